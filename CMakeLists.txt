@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.25)
+project(lockstep VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Differential fuzzing and stress testing for contest programs")
+
+option(LOCKSTEP_TOOL "Build the tool, not only the solver library" ${PROJECT_IS_TOP_LEVEL})
+option(LOCKSTEP_TESTS "Build the tests" OFF)
+option(LOCKSTEP_BENCHMARKS "Build the benchmarks" OFF)
+option(LOCKSTEP_FUZZ_TARGETS "Build the libFuzzer targets (needs clang)" OFF)
+option(LOCKSTEP_WERROR "Treat compiler warnings as errors" OFF)
+
+add_subdirectory(solvers)
+
+if(LOCKSTEP_TOOL)
+  include(cmake/settings.cmake)
+  include(cmake/libraries.cmake)
+  add_subdirectory(reference)
+  add_subdirectory(gen)
+  add_subdirectory(builtin)
+  add_subdirectory(fuzz)
+  add_subdirectory(cli)
+  if(LOCKSTEP_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+  endif()
+  if(LOCKSTEP_BENCHMARKS)
+    add_subdirectory(bench)
+  endif()
+endif()

@@ -1,0 +1,6 @@
+lockstep_library(base USES ${XXHASH_LIBRARY} tomlplusplus::tomlplusplus)
+lockstep_library(format USES lockstep_base)
+lockstep_library(language USES lockstep_format)
+lockstep_library(constructs USES lockstep_language)
+lockstep_library(recipe USES lockstep_format)
+lockstep_library(mutate USES lockstep_recipe)

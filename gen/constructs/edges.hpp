@@ -1,0 +1,89 @@
+// The graph theory behind tree() and graph(). Vertices count from 0 here.
+#pragma once
+
+#include <functional>
+#include <numeric>
+#include <optional>
+#include <unordered_set>
+#include <vector>
+
+#include "gen/format/interval.hpp"
+
+namespace lockstep::gen {
+
+struct GraphRules {
+  bool connected = false;
+  bool simple = false;
+  bool directed = false;
+  bool acyclic = false;
+
+  bool is_forest() const { return acyclic && !directed; }
+  bool is_dag() const { return acyclic && directed; }
+};
+
+struct Edge {
+  Value from = 0;
+  Value to = 0;
+};
+
+class DisjointSets {
+ public:
+  explicit DisjointSets(Value size) : parent_(size), count_(size) {
+    std::iota(parent_.begin(), parent_.end(), 0);
+  }
+
+  Value count() const { return count_; }
+  Value find(Value x) {
+    while (parent_[x] != x) x = parent_[x] = parent_[parent_[x]];
+    return x;
+  }
+  /// `keeper`'s root stays a root.
+  void join(Value keeper, Value other) {
+    const Value root = find(keeper);
+    if (std::exchange(parent_[find(other)], root) != root) --count_;
+  }
+
+ private:
+  std::vector<Value> parent_;
+  Value count_;
+};
+
+/// A graph that grows edge by edge, and says which edges its rules forbid. Directed cycles are
+/// left to `topological_ranks`.
+class GrowingGraph {
+ public:
+  GrowingGraph(GraphRules rules, Value vertices) : rules_(rules), components_(vertices) {}
+
+  /// Why `edge` cannot be added, or null.
+  const char* objection(Edge edge);
+  void add(Edge edge);
+  DisjointSets& components() { return components_; }
+
+ private:
+  std::uint64_t key(Edge edge) const;
+
+  GraphRules rules_;
+  DisjointSets components_;
+  std::unordered_set<std::uint64_t> present_;
+};
+
+/// A rank for each vertex, such that an edge runs from a higher rank to a lower only if it is on
+/// a cycle. O(vertices + edges), without recursion.
+std::vector<Value> topological_ranks(Value vertices, const std::vector<Edge>& edges);
+
+struct GraphRequest {
+  GraphRules rules;
+  Value vertices = 0;
+  Value edges = 0;
+  /// Whether the line's `where` lets this edge be.
+  std::function<bool(Edge)> admissible;
+  /// An edge to try in the slot of that number.
+  std::function<Edge(Value)> propose;
+};
+
+/// A legal graph that keeps as many of `wishes` in their slots as it can: all, if they are legal.
+/// Nothing if it finds none.
+std::optional<std::vector<Edge>> legal_graph(const GraphRequest& request, std::vector<Edge> wishes,
+                                             Random& random);
+
+}  // namespace lockstep::gen

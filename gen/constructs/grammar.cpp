@@ -1,0 +1,150 @@
+#include "gen/constructs/grammar.hpp"
+
+#include <array>
+
+#include "gen/base/error.hpp"
+#include "gen/base/text.hpp"
+#include "gen/constructs/scalar.hpp"
+#include "gen/format/builder.hpp"
+
+namespace lockstep::gen {
+namespace {
+
+template <class Parse>
+using Keyword = std::pair<std::string_view, Parse*>;
+
+constexpr auto statements = std::to_array<Keyword<ConstructPtr(Parser&)>>({
+    {"case", parse_choice},
+    {"graph", parse_graph},
+    {"let", parse_let},
+    {"repeat", parse_repeat},
+    {"require", parse_require},
+    {"tree", parse_graph},
+});
+
+constexpr auto fields = std::to_array<Keyword<ConstructPtr(Parser&, const FieldName&)>>({
+    {"list", parse_list},
+    {"parents", parse_parents},
+    {"permutation", parse_permutation},
+    {"string", parse_string},
+});
+
+template <class Table>
+std::vector<std::string> keywords_of(const Table& table) {
+  std::vector<std::string> words;
+  for (const auto& [word, parse] : table) words.emplace_back(word);
+  return words;
+}
+
+/// Statements, one after the other.
+class Block : public Construct {
+ public:
+  void add(ConstructPtr statement) { statements_.push_back(std::move(statement)); }
+
+  void read(Reader& reader) const override {
+    for (const auto& statement : statements_) statement->read(reader);
+  }
+
+  void write(Writer& writer) const override {
+    for (const auto& statement : statements_) statement->write(writer);
+  }
+
+  bool build(Builder& builder) const override {
+    return std::ranges::all_of(statements_,
+                               [&](const auto& statement) { return statement->build(builder); });
+  }
+
+ private:
+  std::vector<ConstructPtr> statements_;
+};
+
+ConstructPtr parse_statement(Parser& parser) {
+  const std::string_view word = parser.scanner.peek_word();
+  const bool is_field = trimmed(parser.scanner.rest().substr(word.size())).starts_with(':');
+  for (const auto& [keyword, parse] : statements) {
+    if (word == keyword && !is_field) return parse(parser);
+  }
+  if (const auto near = suggestion(word, keywords_of(statements)); !near.empty() && !is_field) {
+    parser.scanner.reject(fmt::format("unknown word `{}`{}", word, near));
+  }
+  return parse_line(parser);
+}
+
+void check_narrowings(const Format& format, const Narrowings& narrowings) {
+  std::vector<std::string> names;
+  for (const Symbol& symbol : format.symbols) {
+    if (!symbol.narrowable) continue;
+    for (const std::string& name : {symbol.name, symbol.full_name}) {
+      if (std::ranges::find(names, name) == names.end()) names.push_back(name);
+    }
+  }
+  for (const auto& [name, value] : narrowings) {
+    if (std::ranges::find(names, name) != names.end()) continue;
+    const std::string near = suggestion(name, names);
+    fail("--set {}={}: {} has no field `{}` to narrow{}", name, value, format.name, name,
+         near.empty() ? fmt::format("; it has {}", fmt::join(names, ", ")) : near);
+  }
+}
+
+}  // namespace
+
+ConstructPtr parse_block(Parser& parser, int outer_indent) {
+  auto block = std::make_unique<Block>();
+  const int indent = parser.scanner.indent();
+  while (parser.scanner.indent() > outer_indent) {
+    if (parser.scanner.indent() > indent) {
+      parser.scanner.reject("this line is indented, but only `repeat` opens a block");
+    }
+    if (parser.scanner.indent() < indent) {
+      parser.scanner.reject("this line's indentation matches no block around it");
+    }
+    block->add(parse_statement(parser));
+  }
+  return block;
+}
+
+ConstructPtr parse_field(Parser& parser) {
+  Scanner& scanner = parser.scanner;
+  const std::size_t start = scanner.offset();
+  if (scanner.rest().starts_with('"')) return parse_constant(parser);
+  if (scanner.peek_word().empty()) scanner.reject_unexpected("a field, such as `n:[1, 100]`");
+  const FieldName name{scanner.take_name(), start};
+  if (!scanner.accept(":")) {
+    scanner.reject_at(start, fmt::format("`{0}` needs a domain, as in `{0}:[1, 100]`; for the "
+                                         "word itself, write \"{0}\"",
+                                         name.text));
+  }
+  const std::string_view word = scanner.peek_word();
+  for (const auto& [keyword, parse] : fields) {
+    if (!scanner.accept_word(keyword)) continue;
+    scanner.expect("(");
+    return parse(parser, name);
+  }
+  if (word == "tree" || word == "graph") {
+    scanner.reject(fmt::format("{}(...) has no name, and starts a line of its own", word));
+  }
+  if (!word.empty() && word != "real") {
+    auto known = keywords_of(fields);
+    known.emplace_back("real");
+    const std::string near = suggestion(word, known);
+    scanner.reject(fmt::format(
+        "unknown kind of field `{}`{}", word,
+        near.empty() ? fmt::format("; use [a, b], {{a, b}}, {}", fmt::join(known, ", ")) : near));
+  }
+  auto field = std::make_unique<Scalar>(parser, name, parse_domain(parser));
+  parser.scopes.bind(name.text, name.offset, field->id());
+  return field;
+}
+
+Format parse_format(std::string text, std::string name, const Narrowings& narrowings) {
+  if (text.size() > max_format_bytes) {
+    fail("{} is larger than the limit of {} bytes for a format", name, max_format_bytes);
+  }
+  Format format{.name = std::move(name), .text = plain_text(std::move(text))};
+  Parser parser(format, narrowings);
+  format.root = parse_block(parser, -1);
+  check_narrowings(format, narrowings);
+  return format;
+}
+
+}  // namespace lockstep::gen

@@ -1,0 +1,298 @@
+// `tree(n)` and `graph(n, m, connected, simple, directed, acyclic)`: a loop of edge lines.
+//
+// A fresh graph is a backbone whose shape is a pattern of parents, and further edges whose ends
+// are patterns too. Three more patterns then number the vertices, order the lines and turn them.
+#include <fmt/format.h>
+
+#include "gen/base/text.hpp"
+#include "gen/constructs/edges.hpp"
+#include "gen/constructs/line.hpp"
+#include "gen/constructs/loop.hpp"
+#include "gen/format/builder.hpp"
+#include "gen/format/eraser.hpp"
+#include "gen/format/estimate.hpp"
+
+namespace lockstep::gen {
+namespace {
+
+/// What the parentheses say, and the knobs, which are declared before the loop.
+struct Header {
+  FieldName keyword;
+  Expr vertices;
+  Expr edges;
+  GraphRules rules;
+  int base = 1;
+  SymbolId shape = no_symbol;
+  SymbolId labels = no_symbol;
+  SymbolId order = no_symbol;
+  SymbolId turned = no_symbol;
+};
+
+/// Narrows n and m to the pairs for which such a graph exists.
+void require_feasible(Scopes& scopes, const Header& header) {
+  using enum Expr::Op;
+  const auto of = Expr::binary;
+  const Expr& n = header.vertices;
+  const Expr& m = header.edges;
+  const GraphRules& rules = header.rules;
+  const Expr n_less_one = of(subtract, n, Expr::number(1));
+  const Expr pairs = of(multiply, n, n_less_one);
+  if (rules.connected) scopes.constrain(of(less_equal, n_less_one, m));
+  if (rules.is_forest()) scopes.constrain(of(less_equal, m, of(max, n_less_one, Expr::number(0))));
+  if (rules.simple) {
+    const int edges_per_pair = rules.directed && !rules.acyclic ? 1 : 2;
+    scopes.constrain(of(less_equal, of(multiply, m, Expr::number(edges_per_pair)), pairs));
+  }
+  scopes.constrain(of(logical_or, of(equal, m, Expr::number(0)),
+                      of(less_equal, Expr::number(rules.acyclic ? 2 : 1), n)));
+}
+
+Header parse_header(Parser& parser) {
+  Scanner& scanner = parser.scanner;
+  Header header{.keyword = {std::string(scanner.peek_word()), scanner.offset()}};
+  GraphRules& rules = header.rules;
+  scanner.accept_word(header.keyword.text);
+  scanner.expect("(");
+  header.vertices = parse_whole_number(parser);
+  if (header.keyword.text == "tree") {
+    header.edges = Expr::binary(Expr::Op::subtract, header.vertices, Expr::number(1));
+    rules = {.connected = true, .acyclic = true};
+    header.base = parse_base_and_close(parser);
+  } else {
+    if (!scanner.accept(",")) scanner.reject_unexpected("`,` and the number of edges");
+    header.edges = parse_whole_number(parser);
+    while (scanner.accept(",")) {
+      const auto option = parse_option(parser, {"connected", "simple", "directed", "acyclic", "base"});
+      rules.connected |= option == "connected";
+      rules.simple |= option == "simple";
+      rules.directed |= option == "directed";
+      rules.acyclic |= option == "acyclic";
+      if (option == "base") header.base = parse_option_value(parser, {0, 1});
+    }
+    scanner.expect(")");
+    require_feasible(parser.scopes, header);
+  }
+  const auto knob = [&](const std::string& name) {
+    return parser.scopes.declare({.kind = Symbol::Kind::knob,
+                                  .name = name,
+                                  .full_name = header.keyword.text + "." + name,
+                                  .is_shape = name == "shape"});
+  };
+  header.shape = knob("shape");
+  header.labels = knob("labels");
+  header.order = knob("order");
+  header.turned = knob("turned");
+  return header;
+}
+
+class Graph : public Loop {
+ public:
+  Graph(Parser& parser, Header header)
+      : Loop(parser, header.keyword, Count(header.edges)), header_(std::move(header)) {
+    auto line = std::make_unique<Line>(parser);
+    for (const auto& [name, id] : {std::pair{"u", &from_}, std::pair{"v", &to_}}) {
+      auto end = std::make_unique<Scalar>(parser, FieldName{name, header_.keyword.offset},
+                                          positions(header_.vertices, header_.base, "the vertices' range"),
+                                          false);
+      *id = end->id();
+      parser.scopes[*id].pinned = true;
+      parser.scopes[*id].full_name = header_.keyword.text + "." + name;
+      line->add(std::move(end));
+    }
+    line->parse_fields(parser);
+    if (parser.scanner.accept_word("as")) {
+      for (const SymbolId end : {from_, to_}) {
+        const std::size_t start = parser.scanner.offset();
+        parser.scopes[end].name = parser.scanner.take_name();
+        parser.scopes.bind(parser.scopes[end].name, start, end);
+      }
+      line->parse_fields(parser);
+    }
+    line->parse_tail(parser);
+    body_ = std::move(line);
+    parser.scopes.close();
+  }
+
+  void read(Reader& reader) const override {
+    const Wide vertices = reader.state().evaluate(header_.vertices);
+    if (vertices < 0 || vertices > max_cells) {
+      reader.reject(fmt::format("a graph has from 0 to {} vertices, not {}", max_cells, vertices));
+    }
+    const auto n = static_cast<Value>(vertices);
+    const Value count = count_.start_reading(reader, id_);
+    GrowingGraph graph(header_.rules, n);
+    std::vector<Edge> edges;
+    std::vector<std::size_t> offsets;
+    const auto reject = [&](std::size_t i, std::string_view cause) {
+      reader.reject_at(offsets[i], fmt::format("the edge {} {} {}", edges[i].from + header_.base,
+                                               edges[i].to + header_.base, cause));
+    };
+    for (Value index = 0; index < count; ++index) {
+      const std::size_t marker = reader.cells().size();
+      read_repetition(reader, index);
+      edges.push_back({reader.cells()[marker + 1].value - header_.base,
+                       reader.cells()[marker + 2].value - header_.base});
+      offsets.push_back(reader.line_offset());
+      if (const char* cause = graph.objection(edges.back())) reject(index, cause);
+      graph.add(edges.back());
+    }
+    if (header_.rules.connected && graph.components().count() > 1) {
+      reader.reject(fmt::format("the graph ends here in {} parts, but must be connected",
+                                graph.components().count()));
+    }
+    if (!header_.rules.is_dag()) return;
+    const std::vector<Value> ranks = topological_ranks(n, edges);
+    for (std::size_t i = 0; i < edges.size(); ++i) {
+      if (ranks[edges[i].from] > ranks[edges[i].to]) reject(i, "is on a cycle");
+    }
+  }
+
+  /// Settles the edges, and then runs as any loop does, on a draft that holds them.
+  bool build(Builder& builder) const override {
+    const Symbol& loop = builder.format()[id_];
+    const auto count = count_.build(builder, id_);
+    if (!count) return false;
+    const Wide vertices = builder.state().evaluate(header_.vertices);
+    if (vertices < 0 || vertices > max_cells) return builder.dead_end(loop.offset);
+    const auto n = static_cast<Value>(vertices);
+
+    std::span<const Cell> draft = builder.wishes_from(id_);
+    std::vector<std::span<const Cell>> lines;
+    while (!draft.empty() && draft[0].symbol == id_) {
+      lines.push_back(draft.first(builder.format().end_of(draft, 0)));
+      draft = draft.subspan(lines.back().size());
+    }
+    lines.resize(std::min<std::size_t>(lines.size(), *count));
+
+    const GraphRequest request{header_.rules, n, *count,
+                               [&](Edge edge) { return admissible(builder.state(), edge); },
+                               [&](Value slot) { return propose(builder, n, {slot, *count}); }};
+    const auto edges = legal_graph(request, wishes(builder, request, lines), builder.random());
+    if (!edges) return builder.dead_end(loop.offset);
+
+    Draft settled;
+    for (std::size_t i = 0; i < edges->size(); ++i) {
+      settled.insert(settled.end(), {{id_, 0},
+                                     {from_, (*edges)[i].from + header_.base},
+                                     {to_, (*edges)[i].to + header_.base}});
+      if (i >= lines.size()) continue;
+      std::ranges::copy_if(lines[i], std::back_inserter(settled),
+                           [&](const Cell& cell) { return cell.symbol > to_; });
+    }
+    builder.set_wishes(settled);
+    const bool built = builder.repeat(loop, [&] { return body_->build(builder); });
+    builder.set_wishes(draft);
+    return built;
+  }
+
+  /// An erased vertex merges into a neighbour, so that a path through it stays a path.
+  void erase(Eraser& eraser) const override {
+    const auto counted_by = as_affine(header_.vertices);
+    if (!counted_by || counted_by->symbol != eraser.size()) {
+      Loop::erase(eraser);
+      return;
+    }
+    const Format& format = eraser.format();
+    const Value first = eraser.erasure().first + header_.base;
+    const Interval doomed{first, first + eraser.erasure().count - 1};
+    std::vector<std::span<const Cell>> lines;
+    Value highest = 0;
+    while (!eraser.rest().empty() && eraser.rest()[0].symbol == id_) {
+      lines.push_back(eraser.rest().first(format.end_of(eraser.rest(), 0)));
+      eraser.skip(lines.back().size());
+      highest = std::max({highest, lines.back()[1].value, lines.back()[2].value});
+    }
+    DisjointSets merged(highest + 1);
+    const auto contracted = std::erase_if(lines, [&](std::span<const Cell> line) {
+      Value keeper = merged.find(line[1].value);
+      Value other = merged.find(line[2].value);
+      if (doomed.contains(keeper)) std::swap(keeper, other);
+      if (doomed.contains(other)) merged.join(keeper, other);
+      return doomed.contains(other);
+    });
+    for (const auto line : lines) {
+      for (Cell cell : line) {
+        if (cell.symbol == from_ || cell.symbol == to_) cell.value = merged.find(cell.value);
+        eraser.emit({cell.symbol, eraser.renumbered(cell)});
+      }
+    }
+    eraser.lower_count(format[id_], static_cast<Value>(contracted));
+  }
+
+  std::vector<Draft> simplify(const Format& format, const Case& input,
+                              std::size_t at) const override {
+    std::vector<Draft> drafts = Loop::simplify(format, input, at);
+    Draft& turned = drafts.emplace_back(input);
+    std::swap(turned[at + 1].value, turned[at + 2].value);
+    return drafts;
+  }
+
+ private:
+  bool admissible(State& state, Edge edge) const {
+    const Value from = edge.from + header_.base;
+    const Value to = edge.to + header_.base;
+    state.suppose(from_, from);
+    return may_hold(state, state.format()[from_], {from, from}) &&
+           may_hold(state, state.format()[to_], {to, to});
+  }
+
+  Edge propose(Builder& builder, Value vertices, Progress at) const {
+    return {builder.source().draw(builder.format()[from_], {0, vertices - 1}, at),
+            builder.source().draw(builder.format()[to_], {0, vertices - 1}, at)};
+  }
+
+  std::vector<Edge> wishes(Builder& builder, const GraphRequest& request,
+                           const std::vector<std::span<const Cell>>& lines) const {
+    if (request.vertices == 0) return {};
+    if (lines.empty() && !builder.source().is_exhaustive()) return fresh_edges(builder, request);
+    std::vector<Edge> edges;
+    const Interval vertex{0, request.vertices - 1};
+    for (Value slot = 0; slot < request.edges; ++slot) {
+      Edge& edge = edges.emplace_back(request.propose(slot));
+      if (slot >= std::ssize(lines)) continue;
+      for (const Cell& cell : lines[slot]) {
+        if (cell.symbol == from_) edge.from = vertex.nearest(Wide{cell.value} - header_.base);
+        if (cell.symbol == to_) edge.to = vertex.nearest(Wide{cell.value} - header_.base);
+      }
+    }
+    return edges;
+  }
+
+  std::vector<Edge> fresh_edges(Builder& builder, const GraphRequest& request) const {
+    const Format& format = builder.format();
+    Source& source = builder.source();
+    const GraphRules& rules = header_.rules;
+    const Value n = request.vertices;
+    std::vector<Edge> edges;
+    if (rules.connected || rules.is_forest() || !source.is_uniform(format[header_.shape])) {
+      for (Value child = 1; child < n && child <= request.edges; ++child) {
+        edges.push_back({source.draw(format[header_.shape], {0, child - 1}, {child - 1, n - 1}), child});
+      }
+    }
+    while (std::ssize(edges) < request.edges) {
+      Edge& edge = edges.emplace_back(request.propose(std::ssize(edges)));
+      if (rules.is_dag() && edge.from > edge.to) std::swap(edge.from, edge.to);
+    }
+    const std::vector<Value> labels = builder.arrangement(format[header_.labels], n);
+    std::vector<Edge> arranged;
+    for (const Value index : builder.arrangement(format[header_.order], request.edges)) {
+      Edge& edge = arranged.emplace_back(Edge{labels[edges[index].from], labels[edges[index].to]});
+      if (!rules.is_dag() && source.draw(format[header_.turned], {0, 1}, {index, request.edges}) == 1) {
+        std::swap(edge.from, edge.to);
+      }
+    }
+    return arranged;
+  }
+
+  Header header_;
+  SymbolId from_ = no_symbol;
+  SymbolId to_ = no_symbol;
+};
+
+}  // namespace
+
+ConstructPtr parse_graph(Parser& parser) {
+  return std::make_unique<Graph>(parser, parse_header(parser));
+}
+
+}  // namespace lockstep::gen

@@ -1,0 +1,124 @@
+// `a:list(n, [1, 9], sorted, distinct)`.
+#include <fmt/format.h>
+
+#include <numeric>
+
+#include "gen/constructs/sequence.hpp"
+#include "gen/constructs/word_list.hpp"
+#include "gen/format/builder.hpp"
+
+namespace lockstep::gen {
+namespace {
+
+/// Moves equal values apart, keeping their order by size. Distinct values stay as they are.
+/// Requires that `range` holds them all, and has room.
+void spread(std::vector<Value>& values, Interval range) {
+  std::vector<std::size_t> order(values.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](std::size_t i) { return values[i]; });
+  Wide next = range.low;
+  Wide ceiling = range.high - std::ssize(values) + 1;
+  for (const std::size_t i : order) {
+    values[i] = Interval{next, ceiling++}.nearest(values[i]);
+    next = Wide{values[i]} + 1;
+  }
+}
+
+class List : public Sequence {
+ public:
+  List(Parser& parser, const FieldName& name, Count count, std::unique_ptr<Domain> domain)
+      : Sequence(parser, name, std::move(count)),
+        domain_(std::move(domain)),
+        order_(parse_list_order(parser)) {
+    parser.scopes[id_].narrowable = true;
+    domain_->adopt(parser, id_);
+    numeric_ = parser.scopes[id_].type == Expr::Type::number;
+    parser.scopes.bind(name.text, name.offset, id_);
+  }
+
+  void read(Reader& reader) const override {
+    const Symbol& symbol = reader.state().format()[id_];
+    const Value count = start_list(reader, count_, id_);
+    std::unordered_set<Value> seen;
+    for (Value i = 0; i < count; ++i) {
+      const Value value = domain_->read(reader, symbol);
+      if (order_.sorted && i > 0 && key(value) < key(reader.cells().back().value)) {
+        reader.reject(fmt::format("{} is less than the value before it, but the list is sorted",
+                                  reader.describe(symbol)));
+      }
+      if (order_.distinct && !seen.insert(value).second) {
+        reader.reject(fmt::format("{} repeats an earlier value, but the list is distinct",
+                                  reader.describe(symbol)));
+      }
+      add(reader, value, domain_->meaning(value));
+    }
+    reader.state().finish_sequence(id_);
+  }
+
+  void write(Writer& writer) const override { write_tokens(writer, *domain_); }
+
+  bool build(Builder& builder) const override {
+    const Symbol& symbol = builder.format()[id_];
+    const auto count = count_.build(builder, id_);
+    if (!count) return false;
+    const Interval range = domain_->range(builder.state());
+    if (order_.distinct && *count > range.width()) return builder.run_dry(symbol, range.width());
+    const bool reorders = order_.sorted || order_.distinct;
+    const auto start = reorders ? builder.state().checkpoint() : State::Checkpoint{};
+    for (Value i = 0; i < *count; ++i) {
+      const auto value = builder.choose(symbol, range);
+      if (!value) return builder.run_dry(symbol, i);
+      add(builder, *value, domain_->meaning(*value));
+    }
+    if (reorders) {
+      builder.state().roll_back(start);
+      reorder(builder, *count, range);
+    }
+    builder.state().finish_sequence(id_);
+    return true;
+  }
+
+ private:
+  /// Numbers sort by value, and other tokens in the order of their set.
+  Wide key(Value value) const { return numeric_ ? domain_->meaning(value) : value; }
+
+  /// Takes back the elements just built, and adds them again sorted or distinct.
+  void reorder(Builder& builder, Value count, Interval range) const {
+    std::vector<Value> values(count);
+    std::transform(builder.cells().end() - count, builder.cells().end(), values.begin(),
+                   [](const Cell& cell) { return cell.value; });
+    builder.cells().resize(builder.cells().size() - count);
+    if (order_.distinct) spread(values, range);
+    if (order_.sorted) std::ranges::sort(values, {}, [&](Value value) { return key(value); });
+    builder.state().start_loop(id_, count);
+    for (const Value value : values) add(builder, value, domain_->meaning(value));
+  }
+
+  std::unique_ptr<Domain> domain_;
+  ListOrder order_;
+  bool numeric_ = true;
+};
+
+}  // namespace
+
+ListOrder parse_list_order(Parser& parser) {
+  ListOrder order;
+  while (parser.scanner.accept(",")) {
+    (parse_option(parser, {"sorted", "distinct"}) == "sorted" ? order.sorted : order.distinct) = true;
+  }
+  parser.scanner.expect(")");
+  return order;
+}
+
+ConstructPtr parse_list(Parser& parser, const FieldName& name) {
+  Count count(parser, fmt::format("len({})", name.text));
+  const bool takes_rest = count.is_unsaid();
+  if (!parser.scanner.accept(",")) parser.scanner.reject_unexpected("`,` and the elements' domain");
+  ConstructPtr list = parser.scanner.accept_word("string")
+                          ? parse_word_list(parser, name, std::move(count))
+                          : std::make_unique<List>(parser, name, std::move(count), parse_domain(parser));
+  if (takes_rest) parser.line_ender = "a list with no stated length";
+  return list;
+}
+
+}  // namespace lockstep::gen

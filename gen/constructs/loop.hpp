@@ -1,0 +1,28 @@
+#pragma once
+
+#include "gen/constructs/count.hpp"
+
+namespace lockstep::gen {
+
+/// What loops with markers have in common: `repeat`, edge lines, and lists of strings.
+class Loop : public Construct {
+ public:
+  void write(Writer& writer) const override;
+  void mutate(Editor& editor, std::size_t at) const override;
+  void erase(Eraser& eraser) const override;
+  /// Swaps a repetition with the next, which sorts those whose order does not matter.
+  std::vector<Draft> simplify(const Format& format, const Case& input,
+                              std::size_t at) const override;
+
+ protected:
+  /// Declares the loop and opens its scope. The subclass parses the body and closes the scope.
+  Loop(Parser& parser, const FieldName& name, Count count);
+
+  void read_repetition(Reader& reader, Value index) const;
+
+  Count count_;
+  SymbolId id_;
+  ConstructPtr body_;
+};
+
+}  // namespace lockstep::gen

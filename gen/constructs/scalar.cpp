@@ -1,0 +1,51 @@
+#include "gen/constructs/scalar.hpp"
+
+#include "gen/constructs/number.hpp"
+#include "gen/constructs/token_set.hpp"
+#include "gen/format/builder.hpp"
+#include "gen/format/writer.hpp"
+
+namespace lockstep::gen {
+
+std::unique_ptr<Domain> parse_domain(Parser& parser) {
+  if (parser.scanner.accept_word("real")) return Number::parse_real(parser);
+  if (parser.scanner.rest().find_first_of("{\"") == 0) {
+    return std::make_unique<TokenSet>(parser.scanner);
+  }
+  return Number::parse_interval(parser);
+}
+
+ConstructPtr parse_constant(Parser& parser) {
+  const std::size_t start = parser.scanner.offset();
+  auto token = std::make_unique<TokenSet>(parser.scanner);
+  const FieldName name{parser.scanner.text_since(start), start};
+  return std::make_unique<Scalar>(parser, name, std::move(token), false);
+}
+
+Scalar::Scalar(Parser& parser, const FieldName& name, std::unique_ptr<Domain> domain,
+               bool narrowable)
+    : domain_(std::move(domain)),
+      id_(parser.scopes.declare(
+          {.name = name.text, .offset = name.offset, .owner = this, .narrowable = narrowable})) {
+  domain_->adopt(parser, id_);
+  // Keeps l from n in `l:[1, n] r:(l, n]`.
+  parser.scopes.constrain(domain_->inhabited(), parser.line_start);
+}
+
+void Scalar::read(Reader& reader) const {
+  const Value value = domain_->read(reader, reader.state().format()[id_]);
+  reader.emit(id_, value);
+  reader.state().set(id_, domain_->meaning(value));
+}
+
+void Scalar::write(Writer& writer) const { domain_->write(writer.take(), writer.token()); }
+
+bool Scalar::build(Builder& builder) const {
+  const auto value = builder.choose(builder.format()[id_], domain_->range(builder.state()));
+  if (!value) return false;
+  builder.emit(id_, *value);
+  builder.state().set(id_, domain_->meaning(*value));
+  return true;
+}
+
+}  // namespace lockstep::gen

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "gen/constructs/domain.hpp"
+#include "gen/constructs/grammar.hpp"
+
+namespace lockstep::gen {
+
+/// A field of one token.
+class Scalar : public Construct {
+ public:
+  /// Declares the field. Binding its name is left to the caller.
+  Scalar(Parser& parser, const FieldName& name, std::unique_ptr<Domain> domain,
+         bool narrowable = true);
+
+  SymbolId id() const { return id_; }
+
+  void read(Reader& reader) const override;
+  void write(Writer& writer) const override;
+  bool build(Builder& builder) const override;
+
+ private:
+  std::unique_ptr<Domain> domain_;
+  SymbolId id_;
+};
+
+/// A quoted token that the input always has.
+ConstructPtr parse_constant(Parser& parser);
+
+}  // namespace lockstep::gen

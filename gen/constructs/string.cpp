@@ -1,0 +1,113 @@
+// `s:string(n, "a-z")`: one token. A cell holds a character's rank in the alphabet.
+#include <fmt/format.h>
+
+#include <array>
+
+#include "gen/base/text.hpp"
+#include "gen/constructs/sequence.hpp"
+#include "gen/format/builder.hpp"
+#include "gen/format/writer.hpp"
+
+namespace lockstep::gen {
+namespace {
+
+/// The characters of "a-z0-9_", in that order and each once.
+std::string expand_alphabet(Scanner& scanner, std::string_view text, std::size_t offset) {
+  std::string alphabet;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char first = text[i];
+    if (i + 2 < text.size() && text[i + 1] == '-') i += 2;
+    const char last = text[i];
+    if (first <= ' ' || last > '~') {
+      scanner.reject_at(offset, "a string is one token of visible ASCII characters, with no space");
+    }
+    if (first > last) {
+      scanner.reject_at(offset, fmt::format("the range {} runs backwards; a literal `-` goes "
+                                            "first or last",
+                                            printable(text.substr(i - 2, 3))));
+    }
+    for (char c = first; c <= last; ++c) {
+      if (alphabet.find(c) == std::string::npos) alphabet += c;
+    }
+  }
+  if (alphabet.empty()) scanner.reject_at(offset, R"(expected the characters, as in "a-z")");
+  return alphabet;
+}
+
+class String : public Sequence {
+ public:
+  String(Parser& parser, const FieldName& name)
+      : Sequence(parser, name, {parser, fmt::format("len({})", name.text)}) {
+    Scanner& scanner = parser.scanner;
+    if (!scanner.accept(",")) scanner.reject_unexpected(R"(`, "a-z"`)");
+    const std::size_t start = scanner.offset();
+    alphabet_text_ = scanner.accept_quoted().value_or("");
+    alphabet_ = expand_alphabet(scanner, alphabet_text_, start);
+    scanner.expect(")");
+    for (const char& c : alphabet_) codes_.push_back(token_code({&c, 1}));
+    parser.scopes[id_].type = Expr::Type::text;
+    parser.scopes.bind(name.text, name.offset, id_);
+    if (count_.is_unsaid() && parser.scopes[count_.expr().symbol].range.low == 0) {
+      parser.line_ender = "a string that may be empty and has no stated length";
+    }
+  }
+
+  void read(Reader& reader) const override {
+    const Symbol& symbol = reader.state().format()[id_];
+    const bool absent = count_.is_unsaid()
+                            ? count_.may_be_zero(reader.state()) && reader.at_line_end()
+                            : reader.state().evaluate(count_.expr()) == 0;
+    const std::string_view token = absent ? "" : reader.take(symbol);
+    if (count_.is_unsaid()) count_.settle(reader, count_.reserve_cell(reader), std::ssize(token));
+    const Value length = count_.start_reading(reader, id_);
+    if (std::ssize(token) != length) {
+      reader.reject(fmt::format("{} has {}, but must have {}{}", symbol.name,
+                                counted(std::ssize(token), "character"), length,
+                                reader.describe_values(count_.expr())));
+    }
+    for (std::size_t i = 0; i < token.size(); ++i) {
+      const std::size_t rank = alphabet_.find(token[i]);
+      if (rank == std::string::npos) {
+        reader.reject_at(reader.token_offset() + i,
+                         fmt::format(R"({}[{}] is `{}`, which is not in "{}")", symbol.name, i,
+                                     printable(token.substr(i, 1)), alphabet_text_));
+      }
+      add(reader, static_cast<Value>(rank), codes_[rank]);
+    }
+    reader.state().finish_sequence(id_, symbol.keeps_elements ? token_code(token) : 0);
+  }
+
+  void write(Writer& writer) const override {
+    count_.write(writer);
+    if (!writer.next_is(id_)) return;
+    std::string& text = writer.token();
+    while (writer.next_is(id_)) text += alphabet_[writer.take()];
+  }
+
+  bool build(Builder& builder) const override {
+    const Symbol& symbol = builder.format()[id_];
+    const auto length = count_.build(builder, id_);
+    if (!length) return false;
+    std::string text;
+    for (Value i = 0; i < *length; ++i) {
+      const Value rank = *builder.choose(symbol, {0, std::ssize(alphabet_) - 1});
+      add(builder, rank, codes_[rank]);
+      if (symbol.keeps_elements) text += alphabet_[rank];
+    }
+    builder.state().finish_sequence(id_, symbol.keeps_elements ? token_code(text) : 0);
+    return true;
+  }
+
+ private:
+  std::string alphabet_text_;
+  std::string alphabet_;
+  std::vector<Wide> codes_;
+};
+
+}  // namespace
+
+ConstructPtr parse_string(Parser& parser, const FieldName& name) {
+  return std::make_unique<String>(parser, name);
+}
+
+}  // namespace lockstep::gen

@@ -1,0 +1,23 @@
+// Interval arithmetic over a half-built input. It is how `where` and `require` are met by
+// construction: before a field is drawn, the values that would doom a condition are shaved off
+// its interval. With `require sum(n) <= 2e5`, n gets what is left after the tests so far and the
+// least that the remaining tests need.
+#pragma once
+
+#include "gen/format/state.hpp"
+
+namespace lockstep::gen {
+
+/// Every value that `expr` can take in any input.
+Interval static_range(const Format& format, const Expr& expr);
+
+/// False only if the constraints on `field` cannot be met with its value in `values`.
+bool may_hold(const State& state, const Symbol& field, Interval values);
+
+/// `range` without the values at either end for which `may_hold` is false. O(log width).
+Interval shave(const State& state, const Symbol& field, Interval range);
+
+/// A member of `range` at or next to `value` for which `may_hold` is true; failing that, `value`.
+Value hopeful_near(const State& state, const Symbol& field, Interval range, Value value);
+
+}  // namespace lockstep::gen

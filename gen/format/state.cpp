@@ -1,0 +1,146 @@
+#include "gen/format/state.hpp"
+
+#include "gen/base/error.hpp"
+
+namespace lockstep::gen {
+namespace {
+
+std::uint64_t combine(std::uint64_t hash, Wide value) {
+  return derive_seed(derive_seed(hash, static_cast<std::uint64_t>(value)),
+                     static_cast<std::uint64_t>(value >> 64));
+}
+
+}  // namespace
+
+State::State(const Format& format)
+    : format_(format),
+      values_(format.symbols.size()),
+      loops_(format.symbols.size()),
+      elements_(format.symbols.size()),
+      codes_(format.symbols.size()) {
+  for (const Symbol& symbol : format.symbols) {
+    if (symbol.kind >= Symbol::Kind::counter) totals_.push_back(symbol.id);
+  }
+}
+
+void State::fail_at(std::size_t offset, std::string_view cause) const {
+  throw Error(format_.message_at(offset, cause));
+}
+
+Wide State::evaluate_operation(const Expr& expr) const {
+  using enum Expr::Op;
+  if (expr.op == whole) return codes_[expr.symbol];
+  if (expr.op == length) return loops_[expr.symbol].count;
+  const Wide a = evaluate(expr.operands[0]);
+  switch (expr.op) {
+    case element: {
+      const auto& list = elements_[expr.symbol];
+      if (a >= 0 && a < std::ssize(list)) return list[static_cast<std::size_t>(a)];
+      fail_at(expr.offset, fmt::format("index {} is outside `{}`, whose {} elements count from 0",
+                                       a, format_[expr.symbol].name, list.size()));
+    }
+    case negate: return evaluate_arithmetic(expr, 0, a);
+    case abs: return a < 0 ? evaluate_arithmetic(expr, 0, a) : a;
+    case logical_not: return a == 0;
+    case logical_and: return a != 0 && evaluate(expr.operands[1]) != 0;
+    case logical_or: return a != 0 || evaluate(expr.operands[1]) != 0;
+    default: return evaluate_arithmetic(expr, a, evaluate(expr.operands[1]));
+  }
+}
+
+Wide State::evaluate_arithmetic(const Expr& expr, Wide a, Wide b) const {
+  using enum Expr::Op;
+  Wide result = 0;
+  bool overflow = false;
+  switch (expr.op) {
+    case min: return std::min(a, b);
+    case max: return std::max(a, b);
+    case less: return a < b;
+    case less_equal: return a <= b;
+    case equal: return a == b;
+    case not_equal: return a != b;
+    case add: overflow = __builtin_add_overflow(a, b, &result); break;
+    case multiply: overflow = __builtin_mul_overflow(a, b, &result); break;
+    case divide:
+    case remainder:
+      if (b == 0) fail_at(expr.offset, "this divides by zero");
+      if (b != -1) return expr.op == divide ? a / b : a % b;
+      if (expr.op == divide) overflow = __builtin_sub_overflow(Wide{0}, a, &result);
+      break;
+    default: overflow = __builtin_sub_overflow(a, b, &result);
+  }
+  if (overflow) fail_at(expr.offset, "this overflows 128 bits");
+  return result;
+}
+
+void State::start_loop(SymbolId loop, Value count) {
+  loops_[loop] = {0, count};
+  elements_[loop].clear();
+  for (const SymbolId id : format_[loop].resets) {
+    using enum Symbol::Kind;
+    const Symbol::Kind kind = format_[id].kind;
+    values_[id] = kind == sum   ? 0
+                  : kind == min ? Interval::infinity
+                  : kind == max ? -Interval::infinity
+                                : 1;
+    codes_[id] = ++runs_;
+  }
+}
+
+void State::add_element(SymbolId sequence, Wide value) {
+  const Symbol& symbol = format_[sequence];
+  values_[sequence] = value;
+  ++loops_[sequence].index;
+  if (symbol.keeps_elements) elements_[sequence].push_back(value);
+  if (!symbol.feeds.empty()) feed(symbol, true);
+}
+
+void State::finish_sequence(SymbolId sequence, std::optional<Wide> code) {
+  if (!code) {
+    std::uint64_t hash = 0;
+    for (const Wide element : elements_[sequence]) hash = combine(hash, element);
+    code = hash;
+  }
+  codes_[sequence] = *code;
+  feed(format_[sequence], false);
+}
+
+void State::feed(const Symbol& anchor, bool per_element) {
+  for (const Feed& feed : anchor.feeds) {
+    if (feed.per_element != per_element) continue;
+    const Symbol& aggregate = format_[feed.aggregate];
+    Wide& total = values_[aggregate.id];
+    if (aggregate.kind == Symbol::Kind::distinct) {
+      auto key = static_cast<std::uint64_t>(codes_[aggregate.id]);
+      for (const Expr& argument : feed.arguments) key = combine(key, evaluate(argument));
+      if (seen_.insert(key).second) {
+        inserted_.push_back(key);
+        continue;
+      }
+      total = 0;
+      if (aggregate.enforced) collision_ = aggregate.id;
+      continue;
+    }
+    const Wide term = evaluate(feed.arguments[0]);
+    if (aggregate.kind != Symbol::Kind::sum) {
+      total = aggregate.kind == Symbol::Kind::min ? std::min(total, term) : std::max(total, term);
+    } else if (__builtin_add_overflow(total, term, &total)) {
+      fail_at(aggregate.offset, "this overflows 128 bits");
+    }
+  }
+}
+
+State::Checkpoint State::checkpoint() const {
+  Checkpoint checkpoint{.keys = inserted_.size()};
+  checkpoint.totals.reserve(totals_.size());
+  for (const SymbolId id : totals_) checkpoint.totals.push_back(values_[id]);
+  return checkpoint;
+}
+
+void State::roll_back(const Checkpoint& checkpoint) {
+  for (std::size_t i = 0; i < totals_.size(); ++i) values_[totals_[i]] = checkpoint.totals[i];
+  for (; inserted_.size() > checkpoint.keys; inserted_.pop_back()) seen_.erase(inserted_.back());
+  collision_ = no_symbol;
+}
+
+}  // namespace lockstep::gen

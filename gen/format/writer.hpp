@@ -1,0 +1,43 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "gen/format/format.hpp"
+
+namespace lockstep::gen {
+
+/// Canonical text: single spaces, LF, a final newline.
+std::string write(const Format& format, const Case& input);
+
+/// `value` / 10^digits, with exactly that many decimals.
+std::string decimal(Wide value, int digits);
+
+/// What constructs write through.
+class Writer {
+ public:
+  explicit Writer(std::span<const Cell> cells) : cells_(cells) {}
+
+  bool next_is(SymbolId symbol) const { return !cells_.empty() && cells_[0].symbol == symbol; }
+  /// Requires that a cell is left.
+  const Cell& peek() const { return cells_[0]; }
+  Value take() { return std::exchange(cells_, cells_.subspan(1))[0].value; }
+
+  /// Starts a token, and returns the text to append it to.
+  std::string& token() {
+    if (std::exchange(line_begun_, true)) text_ += ' ';
+    return text_;
+  }
+  void end_line() {
+    text_ += '\n';
+    line_begun_ = false;
+  }
+  std::string& text() { return text_; }
+
+ private:
+  std::span<const Cell> cells_;
+  std::string text_;
+  bool line_begun_ = false;
+};
+
+}  // namespace lockstep::gen

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "gen/language/scopes.hpp"
+
+namespace lockstep::gen {
+
+/// `--set` arguments by field name: "n" to "100" or to "1..8".
+using Narrowings = std::map<std::string, std::string>;
+
+/// What each construct parses itself with.
+struct Parser {
+  Parser(Format& target, Narrowings requested)
+      : format(target), scanner(target), scopes(target, scanner), narrowings(std::move(requested)) {}
+
+  /// How the user has narrowed this field, if at all. Its full name wins over its name.
+  std::optional<std::string> narrowing(const Symbol& field) const {
+    for (const std::string& name : {field.full_name, field.name}) {
+      if (narrowings.contains(name)) return narrowings.at(name);
+    }
+    return std::nullopt;
+  }
+
+  Format& format;
+  Scanner scanner;
+  Scopes scopes;
+  Narrowings narrowings;
+  /// The first symbol of the line being parsed.
+  SymbolId line_start = 0;
+  /// Set after a field that takes the rest of its line, to say what it is.
+  std::optional<std::string> line_ender;
+};
+
+/// A number, possibly with decimals.
+Expr parse_number(Parser& parser);
+Expr parse_whole_number(Parser& parser);
+Expr parse_condition(Parser& parser);
+
+/// The same number, held times 10^digits. Requires digits >= number.digits.
+Expr with_digits(Expr number, int digits);
+
+/// After an option's name: `=`, and a constant in `allowed`.
+int parse_option_value(Parser& parser, Interval allowed);
+
+/// One of the `known` option names, after a comma in a construct's parentheses.
+std::string parse_option(Parser& parser, const std::vector<std::string>& known);
+
+/// An optional `, base=0` and the closing parenthesis.
+int parse_base_and_close(Parser& parser);
+
+}  // namespace lockstep::gen

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+#include <unordered_set>
+
+#include "gen/format/odometer.hpp"
+#include "gen/format/format.hpp"
+
+namespace lockstep::gen {
+
+/// Goes through a format's inputs, each once, by how far their sizes are above the least.
+class Enumerator {
+ public:
+  /// A field with more than `widest` values gets only its ends and those nearest to 0. Only
+  /// inputs whose Format::size_of is below `size_limit` are made.
+  Enumerator(const Format& format, Value widest, Wide size_limit = Interval::infinity)
+      : format_(format), widest_(widest), size_limit_(size_limit) {}
+
+  /// Nothing when there are no more, or when legal ones have become too rare to find.
+  std::optional<Case> next();
+
+  /// Whether no input was left out so far.
+  bool is_complete() const { return complete_; }
+
+ private:
+  class OdometerSource;
+
+  const Format& format_;
+  Value widest_;
+  Wide size_limit_;
+  Odometer odometer_;
+  /// How far above the least the sizes of the current inputs are, in all.
+  Value level_ = 0;
+  bool higher_level_exists_ = false;
+  bool finished_ = false;
+  bool complete_ = true;
+  std::unordered_set<std::uint64_t> seen_;
+};
+
+}  // namespace lockstep::gen

@@ -1,0 +1,21 @@
+// Random recipes. Uniform input averages every feature away: each recipe instead switches some
+// operations off and pushes some fields to a pattern, so that rare states become common in turn.
+#pragma once
+
+#include "gen/recipe/recipe.hpp"
+
+namespace lockstep::gen {
+
+/// Random phases and patterns, with amounts up to about `scale`. Sizes are left to the caller.
+Recipe random_recipe(const Format& format, Value scale, Random& random);
+
+/// One random change to a phase, a pattern or a size, which stays at most `scale`.
+Recipe mutate_recipe(const Format& format, Recipe recipe, Value scale, Random& random);
+
+/// Every recipe that one step makes plainer: a phase, an operation or a pattern fewer.
+std::vector<Recipe> plainer_recipes(const Recipe& recipe);
+
+/// Halves sizes at random until the recipe makes about `cells` or fewer.
+void fit_to(const Format& format, Recipe& recipe, double cells, Random& random);
+
+}  // namespace lockstep::gen
