@@ -1,0 +1,63 @@
+// Checks of what every tree in a Forest must satisfy between operations.
+#pragma once
+
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "lockstep/internal/forest.hpp"
+
+namespace lockstep::internal {
+
+inline void require(bool holds, const char* invariant) {
+  if (!holds) throw std::logic_error(std::string("broken tree invariant: ") + invariant);
+}
+
+template <class Forest>
+void check_slice(const Forest& forest, NodeId id) {
+  const auto& node = forest[id];
+  const int slot_count = static_cast<int>(forest.slots().size());
+  require(node.length > 0, "no slice is empty");
+  require(node.first_slot >= 0 && node.length <= slot_count - node.first_slot,
+          "a slice lies within the buffer");
+  for (int offset = 0; offset < node.length; ++offset) {
+    require(forest.owner(node.first_slot + offset) == id, "a slot knows its node");
+  }
+  require(node.slice_summary == forest.summarize_slots(node.first_slot, node.length),
+          "a slice's summary matches its values");
+}
+
+/// Throws std::logic_error unless `root` is a consistent tree of all the forest's nodes. O(n).
+template <class Forest>
+void check_tree(const Forest& forest, NodeId root) {
+  require(forest[nil].size == 0 && forest[nil].length == 0 &&
+              forest[nil].summary == forest.summarize_slots(0, 0),
+          "nil is empty");
+  require(forest[root].size == static_cast<int>(forest.slots().size()),
+          "the tree holds every value");
+  require(root == nil || forest[root].parent == nil, "the root has no parent");
+
+  int visited = 0;
+  std::vector<NodeId> waiting;
+  if (root != nil) waiting.push_back(root);
+  while (!waiting.empty()) {
+    const NodeId id = waiting.back();
+    waiting.pop_back();
+    require(++visited <= forest.node_count(), "no node is reached twice");
+    check_slice(forest, id);
+    const auto& node = forest[id];
+    for (const NodeId child : node.child) {
+      if (child == nil) continue;
+      require(forest[child].parent == id, "a child knows its parent");
+      waiting.push_back(child);
+    }
+    const auto& first = forest[node.child[left]];
+    const auto& second = forest[node.child[right]];
+    require(node.size == first.size + node.length + second.size, "sizes add up");
+    require(node.summary == first.summary + node.slice_summary + second.summary,
+            "summaries add up");
+  }
+  require(visited == forest.node_count(), "every node is in the tree");
+}
+
+}  // namespace lockstep::internal
