@@ -82,9 +82,21 @@ std::string plain_text(std::string text) {
   if (text.ends_with('\x1a')) text.pop_back();
   using Swap = std::pair<std::string_view, std::string_view>;
   static constexpr auto swaps = std::to_array<Swap>({
-      {"\r\r\n", "\n"}, {"\r\n", "\n"}, {"\r", "\n"}, {"\f", " "}, {"\v", " "},
-      {"\u00a0", " "}, {"\u2002", " "}, {"\u2003", " "}, {"\u2007", " "}, {"\u2009", " "},
-      {"\u202f", " "}, {"\u3000", " "}, {"\u200b", ""}, {"\ufeff", ""}, {"\u2212", "-"},
+      {"\r\r\n", "\n"},
+      {"\r\n", "\n"},
+      {"\r", "\n"},
+      {"\f", " "},
+      {"\v", " "},
+      {"\u00a0", " "},
+      {"\u2002", " "},
+      {"\u2003", " "},
+      {"\u2007", " "},
+      {"\u2009", " "},
+      {"\u202f", " "},
+      {"\u3000", " "},
+      {"\u200b", ""},
+      {"\ufeff", ""},
+      {"\u2212", "-"},
       {"\xa0", " "},
   });
   std::string plain;
@@ -179,7 +191,8 @@ std::string located(std::string_view name, std::string_view text, std::size_t of
   std::string left = head.size() > context ? "..." + printable(head.substr(head.size() - context))
                                            : printable(head);
   std::ranges::replace(left, '\t', ' ');
-  const std::string right = printable(tail.substr(0, context)) + (tail.size() > context ? "..." : "");
+  const std::string right =
+      printable(tail.substr(0, context)) + (tail.size() > context ? "..." : "");
   return fmt::format("{}:{}:{}: {}\n{:>5} | {}{}\n{:>5} | {:>{}}", printable(name), line,
                      count_characters(head) + 1, cause, line, left, right, "", "^",
                      count_characters(left) + 1);

@@ -19,7 +19,8 @@ constexpr std::size_t max_alternatives = 64;
 class Choice : public Construct {
  public:
   explicit Choice(Parser& parser)
-      : id_(parser.scopes.declare({.kind = Symbol::Kind::choice, .offset = parser.scanner.offset()})) {
+      : id_(parser.scopes.declare(
+            {.kind = Symbol::Kind::choice, .offset = parser.scanner.offset()})) {
     const int indent = parser.scanner.indent();
     while (parser.scanner.indent() == indent && parser.scanner.accept_word("case")) {
       parse_alternative(parser);
@@ -113,7 +114,8 @@ class Choice : public Construct {
     auto tokens = std::make_unique<TokenSet>(scanner);
     for (const std::string& token : tokens->tokens()) {
       if (std::ranges::count(all_tokens_, token) > 0) {
-        scanner.reject_at(start, fmt::format("an earlier `case` has the tag `{}`", shortened(token)));
+        scanner.reject_at(start,
+                          fmt::format("an earlier `case` has the tag `{}`", shortened(token)));
       }
       all_tokens_.push_back(token);
       line_of_token_.push_back(line.get());

@@ -23,7 +23,8 @@ class Condition {
   /// Throws IllegalInput unless it holds. The message goes on from `opening` with its text.
   void check(Reader& reader, std::size_t offset, std::string_view opening) const {
     if (holds(reader.state())) return;
-    reader.reject_at(offset, std::string(opening) + " " + text_ + "`" + reader.describe_values(expr_));
+    reader.reject_at(offset,
+                     std::string(opening) + " " + text_ + "`" + reader.describe_values(expr_));
   }
 
  private:

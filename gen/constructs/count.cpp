@@ -29,9 +29,9 @@ Count::Count(Parser& parser, const std::string& name) {
 Value Count::start_reading(Reader& reader, SymbolId loop) const {
   const Wide count = reader.state().evaluate(expr_);
   if (count < 0 || count > max_cells) {
-    reader.reject(fmt::format("this makes a count of {}{}, which is {}", count,
-                              reader.describe_values(expr_),
-                              count < 0 ? "negative" : fmt::format("over the limit of {}", max_cells)));
+    reader.reject(
+        fmt::format("this makes a count of {}{}, which is {}", count, reader.describe_values(expr_),
+                    count < 0 ? "negative" : fmt::format("over the limit of {}", max_cells)));
   }
   reader.state().start_loop(loop, static_cast<Value>(count));
   return static_cast<Value>(count);

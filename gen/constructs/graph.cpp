@@ -62,7 +62,8 @@ Header parse_header(Parser& parser) {
     if (!scanner.accept(",")) scanner.reject_unexpected("`,` and the number of edges");
     header.edges = parse_whole_number(parser);
     while (scanner.accept(",")) {
-      const auto option = parse_option(parser, {"connected", "simple", "directed", "acyclic", "base"});
+      const auto option =
+          parse_option(parser, {"connected", "simple", "directed", "acyclic", "base"});
       rules.connected |= option == "connected";
       rules.simple |= option == "simple";
       rules.directed |= option == "directed";
@@ -91,9 +92,9 @@ class Graph : public Loop {
       : Loop(parser, header.keyword, Count(header.edges)), header_(std::move(header)) {
     auto line = std::make_unique<Line>(parser);
     for (const auto& [name, id] : {std::pair{"u", &from_}, std::pair{"v", &to_}}) {
-      auto end = std::make_unique<Scalar>(parser, FieldName{name, header_.keyword.offset},
-                                          positions(header_.vertices, header_.base, "the vertices' range"),
-                                          false);
+      auto end = std::make_unique<Scalar>(
+          parser, FieldName{name, header_.keyword.offset},
+          positions(header_.vertices, header_.base, "the vertices' range"), false);
       *id = end->id();
       parser.scopes[*id].pinned = true;
       parser.scopes[*id].full_name = header_.keyword.text + "." + name;
@@ -266,7 +267,8 @@ class Graph : public Loop {
     std::vector<Edge> edges;
     if (rules.connected || rules.is_forest() || !source.is_uniform(format[header_.shape])) {
       for (Value child = 1; child < n && child <= request.edges; ++child) {
-        edges.push_back({source.draw(format[header_.shape], {0, child - 1}, {child - 1, n - 1}), child});
+        edges.push_back(
+            {source.draw(format[header_.shape], {0, child - 1}, {child - 1, n - 1}), child});
       }
     }
     while (std::ssize(edges) < request.edges) {
@@ -277,7 +279,8 @@ class Graph : public Loop {
     std::vector<Edge> arranged;
     for (const Value index : builder.arrangement(format[header_.order], request.edges)) {
       Edge& edge = arranged.emplace_back(Edge{labels[edges[index].from], labels[edges[index].to]});
-      if (!rules.is_dag() && source.draw(format[header_.turned], {0, 1}, {index, request.edges}) == 1) {
+      if (!rules.is_dag() &&
+          source.draw(format[header_.turned], {0, 1}, {index, request.edges}) == 1) {
         std::swap(edge.from, edge.to);
       }
     }

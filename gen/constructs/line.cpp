@@ -53,7 +53,8 @@ void Line::parse_assignment(Parser& parser) {
   if (found == nullptr) parser.scopes.reject_unknown(name, start);
   Expr counter = *found;
   counter.offset = start;
-  if (counter.op != Expr::Op::symbol || parser.scopes[counter.symbol].kind != Symbol::Kind::counter) {
+  if (counter.op != Expr::Op::symbol ||
+      parser.scopes[counter.symbol].kind != Symbol::Kind::counter) {
     scanner.reject_at(start, fmt::format("`{}` is not a counter; start one with `let`", name));
   }
   std::optional<Expr::Op> op;
@@ -105,9 +106,11 @@ void Line::write(Writer& writer) const {
 bool Line::build(Builder& builder) const {
   const auto own = std::span(builder.format().symbols).subspan(first_, end_ - first_);
   const bool has_conditions = std::ranges::any_of(own, &Symbol::in_condition);
-  if (!builder.try_line(first_, has_conditions, [&] { return build_once(builder); }, builder.state().distinct_keys())) {
- return false;
-}
+  if (!builder.try_line(
+          first_, has_conditions, [&] { return build_once(builder); },
+          builder.state().distinct_keys())) {
+    return false;
+  }
   assign(builder.state());
   return true;
 }

@@ -104,7 +104,8 @@ class List : public Sequence {
 ListOrder parse_list_order(Parser& parser) {
   ListOrder order;
   while (parser.scanner.accept(",")) {
-    (parse_option(parser, {"sorted", "distinct"}) == "sorted" ? order.sorted : order.distinct) = true;
+    (parse_option(parser, {"sorted", "distinct"}) == "sorted" ? order.sorted : order.distinct) =
+        true;
   }
   parser.scanner.expect(")");
   return order;
@@ -114,9 +115,10 @@ ConstructPtr parse_list(Parser& parser, const FieldName& name) {
   Count count(parser, fmt::format("len({})", name.text));
   const bool takes_rest = count.is_unsaid();
   if (!parser.scanner.accept(",")) parser.scanner.reject_unexpected("`,` and the elements' domain");
-  ConstructPtr list = parser.scanner.accept_word("string")
-                          ? parse_word_list(parser, name, std::move(count))
-                          : std::make_unique<List>(parser, name, std::move(count), parse_domain(parser));
+  ConstructPtr list =
+      parser.scanner.accept_word("string")
+          ? parse_word_list(parser, name, std::move(count))
+          : std::make_unique<List>(parser, name, std::move(count), parse_domain(parser));
   if (takes_rest) parser.line_ender = "a list with no stated length";
   return list;
 }

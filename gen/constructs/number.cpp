@@ -101,9 +101,9 @@ void Number::adopt(Parser& parser, SymbolId id) {
   for (const Expr* bound : {&low_, &high_}) {
     if (!bound->symbols().empty()) continue;
     if (!limits_.contains(State(parser.format).evaluate(*bound))) {
-      parser.scanner.reject_at(bound->offset, low_.digits == 0
-                                                  ? "this bound does not fit in 64 bits"
-                                                  : "with its decimals, this bound is over 64 bits");
+      parser.scanner.reject_at(bound->offset,
+                               low_.digits == 0 ? "this bound does not fit in 64 bits"
+                                                : "with its decimals, this bound is over 64 bits");
     }
   }
   Symbol& symbol = parser.scopes[id];
@@ -126,16 +126,19 @@ Interval Number::parse_narrowing(const Symbol& symbol, std::string_view text) co
     if (end.empty() && !text.empty()) return absent;
     const std::size_t e = end.find('e');
     const auto exponent = e == std::string_view::npos ? 0 : parse_integer(end.substr(e + 1));
-    const auto value = exponent >= 0 && exponent <= 18
-                           ? parse_fixed(end.substr(0, e), symbol.digits + static_cast<int>(*exponent))
-                           : std::nullopt;
-    if (!value) fail("--set {}={}: expected a number or a range, as in 100 or 1..8", symbol.name, text);
+    const auto value =
+        exponent >= 0 && exponent <= 18
+            ? parse_fixed(end.substr(0, e), symbol.digits + static_cast<int>(*exponent))
+            : std::nullopt;
+    if (!value)
+      fail("--set {}={}: expected a number or a range, as in 100 or 1..8", symbol.name, text);
     return *value;
   };
   const std::size_t dots = text.find("..");
   const std::string_view last = dots == std::string_view::npos ? text : text.substr(dots + 2);
-  const Interval narrowed = symbol.range & Interval{parse_end(text.substr(0, dots), symbol.range.low),
-                                                    parse_end(last, symbol.range.high)};
+  const Interval narrowed =
+      symbol.range & Interval{parse_end(text.substr(0, dots), symbol.range.low),
+                              parse_end(last, symbol.range.high)};
   if (narrowed.empty()) {
     fail("--set {}={}: no such value lies in {}; --set can only narrow a field", symbol.name, text,
          text_);
@@ -154,11 +157,10 @@ Value Number::read(Reader& reader, const Symbol& symbol) const {
   const std::string_view token = reader.take(symbol);
   const auto value = parse_fixed(token, symbol.digits);
   if (!value) {
-    reader.reject(fmt::format("{} is `{}`, which is not {}", reader.describe(symbol),
-                              shortened(token),
-                              symbol.digits == 0
-                                  ? "a whole number"
-                                  : "a number with at most " + counted(symbol.digits, "decimal")));
+    reader.reject(fmt::format(
+        "{} is `{}`, which is not {}", reader.describe(symbol), shortened(token),
+        symbol.digits == 0 ? "a whole number"
+                           : "a number with at most " + counted(symbol.digits, "decimal")));
   }
   check(reader, symbol, *value, token);
   return static_cast<Value>(*value);

@@ -84,8 +84,9 @@ class Repeat : public Loop {
 
   static void check_ends_input(Parser& parser, std::size_t start) {
     if (parser.scopes.current() != 0 || !parser.scanner.only_requirements_follow()) {
-      parser.scanner.reject_at(start, "this `repeat` reads to the end of the input, so it cannot "
-                                      "be in a block or have lines after it; add `until \"...\"`");
+      parser.scanner.reject_at(start,
+                               "this `repeat` reads to the end of the input, so it cannot "
+                               "be in a block or have lines after it; add `until \"...\"`");
     }
   }
 

@@ -60,11 +60,11 @@ void TokenSet::adopt(Parser& parser, SymbolId id) {
 Value TokenSet::read(Reader& reader, const Symbol& symbol) const {
   const std::string_view token = reader.take(symbol);
   if (const auto rank = find(token)) return *rank;
-  reader.reject(symbol.narrowable
-                    ? fmt::format("{} is `{}`, but must be {}", reader.describe(symbol),
-                                  shortened(token), list_of_tokens(tokens_))
-                    : fmt::format("expected {}, found `{}`", list_of_tokens(tokens_),
-                                  shortened(token)));
+  reader.reject(
+      symbol.narrowable
+          ? fmt::format("{} is `{}`, but must be {}", reader.describe(symbol), shortened(token),
+                        list_of_tokens(tokens_))
+          : fmt::format("expected {}, found `{}`", list_of_tokens(tokens_), shortened(token)));
 }
 
 }  // namespace lockstep::gen

@@ -105,7 +105,8 @@ bool Builder::start_loop(const Symbol& loop, Wide count) {
   const Value room = (max_cells - std::ssize(cells_)) / std::min<Value>(cells_each, 5);
   if (count > room) return run_dry(loop, room / 4);
   if (floor_ == no_symbol) {
-    cells_.reserve(cells_.size() + static_cast<std::size_t>(count) * std::min<Value>(cells_each, 5));
+    cells_.reserve(cells_.size() +
+                   static_cast<std::size_t>(count) * std::min<Value>(cells_each, 5));
   }
   allowance_ = std::max(allowance_, 8 * (std::ssize(cells_) + static_cast<Value>(count)));
   state_.start_loop(loop.id, static_cast<Value>(count));
@@ -171,7 +172,8 @@ bool Builder::try_block(int tries, const std::function<bool()>& block) {
   return built;
 }
 
-bool Builder::try_line(SymbolId first, bool has_conditions, const std::function<bool()>& line, std::size_t taken) {
+bool Builder::try_line(SymbolId first, bool has_conditions, const std::function<bool()>& line,
+                       std::size_t taken) {
   const Checkpoint start = checkpoint();
   if (line()) return true;
 
@@ -191,8 +193,8 @@ bool Builder::try_line(SymbolId first, bool has_conditions, const std::function<
 
 /// Each line's sweep resumes where it last stopped, so filling a `distinct` to the brim takes one
 /// pass over the tuples in all.
-bool Builder::sweep_line(SymbolId first, const Checkpoint& start,
-                         const std::function<bool()>& line, std::size_t taken) {
+bool Builder::sweep_line(SymbolId first, const Checkpoint& start, const std::function<bool()>& line,
+                         std::size_t taken) {
   Odometer* const outer = std::exchange(sweep_, &sweeps_[first]);
   bool built = false;
   int laps = 0;

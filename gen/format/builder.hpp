@@ -82,7 +82,8 @@ class Builder {
   /// Undoes an attempt. False if there should be no other.
   bool roll_back(const Checkpoint& checkpoint);
   bool try_block(int tries, const std::function<bool()>& block);
-  bool sweep_line(SymbolId first, const Checkpoint& start, const std::function<bool()>& line, std::size_t taken);
+  bool sweep_line(SymbolId first, const Checkpoint& start, const std::function<bool()>& line,
+                  std::size_t taken);
   Value shaken(const Symbol& symbol, Value value, Interval range, int strength);
 
   State state_;

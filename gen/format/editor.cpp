@@ -23,8 +23,8 @@ void Editor::change_value(std::size_t at) {
     case 4: {
       // The same field of a line close by, which makes two operations meet.
       const std::size_t from = at - std::min<std::size_t>(at, random_.logarithmic(1, 64));
-      const auto twin = std::ranges::find(draft_.begin() + from, draft_.end(), symbol.id,
-                                          &Cell::symbol);
+      const auto twin =
+          std::ranges::find(draft_.begin() + from, draft_.end(), symbol.id, &Cell::symbol);
       value = twin->value;
       break;
     }
@@ -145,7 +145,8 @@ void Editor::add_to_count(std::size_t at, Value repetitions) {
   if (!governor) return;
   while (at > 0 && draft_[at].symbol != governor->symbol) --at;
   if (draft_[at].symbol != governor->symbol) return;
-  draft_[at].value = Interval::of_values().nearest(draft_[at].value + repetitions / governor->slope);
+  draft_[at].value =
+      Interval::of_values().nearest(draft_[at].value + repetitions / governor->slope);
 }
 
 }  // namespace lockstep::gen

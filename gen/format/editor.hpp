@@ -32,7 +32,8 @@ class Editor {
   std::vector<std::size_t> repetitions_around(std::span<const Cell> cells, std::size_t at) const;
   void change_size(std::size_t at);
   /// Inserts `times` copies of `cells`, which hold `repetitions` of the loop at the marker `at`.
-  void insert(std::size_t at, std::size_t where, const Draft& cells, Value repetitions, Value times);
+  void insert(std::size_t at, std::size_t where, const Draft& cells, Value repetitions,
+              Value times);
   void add_to_count(std::size_t at, Value repetitions);
 
   const Format& format_;

@@ -17,8 +17,22 @@ struct Expr {
     whole,    ///< The `token_code` of a whole string or list.
     length,   ///< Of `symbol`. The operand is the count that it was declared with.
     element,  ///< `symbol`[operand].
-    negate, abs, add, subtract, multiply, divide, remainder, min, max,
-    less, less_equal, equal, not_equal, logical_and, logical_or, logical_not,
+    negate,
+    abs,
+    add,
+    subtract,
+    multiply,
+    divide,
+    remainder,
+    min,
+    max,
+    less,
+    less_equal,
+    equal,
+    not_equal,
+    logical_and,
+    logical_or,
+    logical_not,
   };
   enum class Type : std::uint8_t { number, text, condition };
 

@@ -40,7 +40,10 @@ struct Symbol {
     choice,    ///< A run of `case` lines.
     knob,      ///< No cells, only a pattern: a tree's shape, say.
     counter,
-    sum, min, max, distinct,
+    sum,
+    min,
+    max,
+    distinct,
   };
 
   SymbolId id = no_symbol;

@@ -58,7 +58,8 @@ bool Reader::at_line_end() {
 Value Reader::tokens_on_line() {
   const std::size_t start = position_;
   Value count = 0;
-  for (; !at_line_end(); ++count) position_ = std::min(text_.size(), text_.find_first_of(" \t\n", position_));
+  for (; !at_line_end(); ++count)
+    position_ = std::min(text_.size(), text_.find_first_of(" \t\n", position_));
   position_ = start;
   return count;
 }

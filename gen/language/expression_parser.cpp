@@ -123,8 +123,12 @@ class ExpressionParser {
       bool swapped;
     };
     static constexpr auto known = std::to_array<Comparison>({
-        {"==", Op::equal, false}, {"!=", Op::not_equal, false}, {"<=", Op::less_equal, false},
-        {">=", Op::less_equal, true}, {"<", Op::less, false}, {">", Op::less, true},
+        {"==", Op::equal, false},
+        {"!=", Op::not_equal, false},
+        {"<=", Op::less_equal, false},
+        {">=", Op::less_equal, true},
+        {"<", Op::less, false},
+        {">", Op::less, true},
     });
     Expr left = sum();
     std::optional<Expr> all;
@@ -343,8 +347,9 @@ class ExpressionParser {
     if (kind == Symbol::Kind::distinct && plain->arguments.size() > 1) {
       return pairwise_different(plain->arguments);
     }
-    scanner_.reject_at(start, "this needs a list, or a field of an earlier block in the same "
-                              "scope; is the line indented too far?");
+    scanner_.reject_at(start,
+                       "this needs a list, or a field of an earlier block in the same "
+                       "scope; is the line indented too far?");
   }
 
   Expr declare_aggregate(Symbol::Kind kind, std::size_t start, std::vector<Feed> feeds) {

@@ -13,7 +13,10 @@ using Narrowings = std::map<std::string, std::string>;
 /// What each construct parses itself with.
 struct Parser {
   Parser(Format& target, Narrowings requested)
-      : format(target), scanner(target), scopes(target, scanner), narrowings(std::move(requested)) {}
+      : format(target),
+        scanner(target),
+        scopes(target, scanner),
+        narrowings(std::move(requested)) {}
 
   /// How the user has narrowed this field, if at all. Its full name wins over its name.
   std::optional<std::string> narrowing(const Symbol& field) const {

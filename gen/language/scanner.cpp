@@ -54,9 +54,9 @@ std::string_view advice_on(std::string_view rest) {
 
 bool is_keyword(std::string_view word) {
   static constexpr auto keywords = std::to_array<std::string_view>(
-      {"repeat", "case", "let", "then", "where", "require", "as", "until", "and", "or", "not",
-       "tree", "graph", "list", "string", "real", "permutation", "parents", "min", "max", "abs",
-       "len", "sum", "distinct"});
+      {"repeat",      "case",    "let", "then", "where", "require", "as",     "until",
+       "and",         "or",      "not", "tree", "graph", "list",    "string", "real",
+       "permutation", "parents", "min", "max",  "abs",   "len",     "sum",    "distinct"});
   return std::ranges::find(keywords, word) != keywords.end();
 }
 

@@ -149,8 +149,7 @@ void Scopes::attach(const Constraint& constraint, const Expr& part, bool in_aggr
   if (!symbol.is_field() || !in_reach || part.op == Expr::Op::length) return;
   symbol.in_condition = true;
   const bool estimable = part.op == Expr::Op::symbol && symbol.type == Expr::Type::number &&
-                         !symbol.holds_ranks &&
-                         constraint.condition.op != Expr::Op::symbol;
+                         !symbol.holds_ranks && constraint.condition.op != Expr::Op::symbol;
   const bool has_it =
       !symbol.constraints.empty() && symbol.constraints.back().condition == constraint.condition;
   if (estimable && !has_it) symbol.constraints.push_back(constraint);

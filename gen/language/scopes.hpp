@@ -42,7 +42,8 @@ class Scopes {
   SymbolId loop_around(SymbolId id) const { return scopes_[scope_of(id)].loop; }
   bool is_open(SymbolId loop) const;
 
-  /// Notes that `condition` must hold here. `line` is the first symbol of its line, if it is on one.
+  /// Notes that `condition` must hold here. `line` is the first symbol of its line, if it is on
+  /// one.
   void constrain(const Expr& condition, std::optional<SymbolId> line = std::nullopt);
   void set_bounds(SymbolId field, const Expr& low, const Expr& high);
   void set_count(SymbolId loop, const Expr& count);

@@ -3,8 +3,8 @@
 #include <optional>
 #include <unordered_set>
 
-#include "gen/format/odometer.hpp"
 #include "gen/format/format.hpp"
+#include "gen/format/odometer.hpp"
 
 namespace lockstep::gen {
 

@@ -138,7 +138,8 @@ Pattern Pattern::parse(std::string_view text) {
     fail("unknown pattern `{}`{}", shortened(name),
          near.empty() ? fmt::format("; there are {}", fmt::join(names, ", ")) : near);
   }
-  Pattern pattern{static_cast<Kind>(found - pattern_kinds.begin()), found->usual_amount.value_or(0)};
+  Pattern pattern{static_cast<Kind>(found - pattern_kinds.begin()),
+                  found->usual_amount.value_or(0)};
   std::string word = next_word();
   if (const auto given = parse_integer(word); given >= 0 && found->usual_amount) {
     pattern.amount = *given;
@@ -166,7 +167,8 @@ std::string Pattern::text() const {
 Value draw(const Pattern& pattern, Interval range, const DrawContext& context, Random& random) {
   if (pattern.from != 0 || pattern.to != 1) {
     const auto at = [&](double part) {
-      return range.nearest(range.low + static_cast<Wide>(static_cast<double>(range.width()) * part));
+      return range.nearest(range.low +
+                           static_cast<Wide>(static_cast<double>(range.width()) * part));
     };
     range = {at(pattern.from), at(pattern.to)};
   }

@@ -13,9 +13,32 @@ namespace lockstep::gen {
 /// only in proportion, so one pattern serves any size.
 struct Pattern {
   enum class Kind : std::uint8_t {
-    uniform, lowest, highest, middle, longest, near_low, near_high, extremes, small, logarithmic,
-    powers, repeated, few, periodic, echo, ascending, descending, nearly_sorted, sawtooth,
-    mountain, count_up, count_down, alternating, bit_reversal, caterpillar, binomial,
+    uniform,
+    lowest,
+    highest,
+    middle,
+    longest,
+    near_low,
+    near_high,
+    extremes,
+    small,
+    logarithmic,
+    powers,
+    repeated,
+    few,
+    periodic,
+    echo,
+    ascending,
+    descending,
+    nearly_sorted,
+    sawtooth,
+    mountain,
+    count_up,
+    count_down,
+    alternating,
+    bit_reversal,
+    caterpillar,
+    binomial,
   };
 
   Kind kind = Kind::uniform;
@@ -45,28 +68,28 @@ inline constexpr auto pattern_kinds = std::to_array<PatternKind>({
     {"lowest", {}, "star"},
     {"highest", {}, "path"},
     {"middle", {}, "binary"},
-    {"longest"},            // The end with the longer text.
-    {"near-low", 3},        // At most this far from the end.
+    {"longest"},      // The end with the longer text.
+    {"near-low", 3},  // At most this far from the end.
     {"near-high", 3},
-    {"extremes"},           // The ends, their neighbours, and -1, 0, 1.
-    {"small", 3},           // At most this far from 0.
-    {"logarithmic"},        // Every order of magnitude alike.
-    {"powers"},             // Powers of 2 and 10, and their neighbours.
+    {"extremes"},     // The ends, their neighbours, and -1, 0, 1.
+    {"small", 3},     // At most this far from 0.
+    {"logarithmic"},  // Every order of magnitude alike.
+    {"powers"},       // Powers of 2 and 10, and their neighbours.
     {"repeated"},
-    {"few", 3},             // This many values, the same for every field.
-    {"periodic", 3},        // With this period.
-    {"echo"},               // A recent value of any field, or its neighbour.
-    {"ascending"},          // From end to end over the phase.
+    {"few", 3},       // This many values, the same for every field.
+    {"periodic", 3},  // With this period.
+    {"echo"},         // A recent value of any field, or its neighbour.
+    {"ascending"},    // From end to end over the phase.
     {"descending"},
-    {"nearly-sorted", 2},   // Ascending, with about this many strays.
-    {"sawtooth", 2},        // This many ascending runs.
+    {"nearly-sorted", 2},  // Ascending, with about this many strays.
+    {"sawtooth", 2},       // This many ascending runs.
     {"mountain"},
-    {"count-up", 1},        // In steps of this, wrapping round.
+    {"count-up", 1},  // In steps of this, wrapping round.
     {"count-down", 1},
-    {"alternating", 0},     // Between the ends, moving inwards by this.
-    {"bit-reversal"},       // Always far from every earlier value.
+    {"alternating", 0},  // Between the ends, moving inwards by this.
+    {"bit-reversal"},    // Always far from every earlier value.
     {"caterpillar"},
-    {"binomial"},           // With the lowest set bit cleared: the tallest union by size.
+    {"binomial"},  // With the lowest set bit cleared: the tallest union by size.
 });
 
 /// All that a draw depends on, beside the pattern.

@@ -13,9 +13,10 @@ std::string describe(const Format& format, const Patterns& patterns) {
   std::vector<std::string> parts;
   for (const auto& [name, pattern] : patterns) {
     const std::string_view shape = pattern_kinds.at(static_cast<std::size_t>(pattern.kind)).shape;
-    const bool is_shape = std::ranges::any_of(format.symbols, [&, &key = name](const Symbol& symbol) {
-      return symbol.is_shape && (symbol.name == key || symbol.full_name == key);
-    });
+    const bool is_shape =
+        std::ranges::any_of(format.symbols, [&, &key = name](const Symbol& symbol) {
+          return symbol.is_shape && (symbol.name == key || symbol.full_name == key);
+        });
     parts.push_back(fmt::format("{} {}", name == "*" ? "every field" : name,
                                 is_shape && !shape.empty() ? std::string(shape) : pattern.text()));
   }
@@ -68,7 +69,8 @@ Recipe scaled(const Format& format, Recipe recipe, double factor) {
   constexpr Value tiny = 16;
   const auto scale = [&](Value& value) {
     if (value <= tiny) return;
-    value = static_cast<Value>(std::clamp(std::round(static_cast<double>(value) * factor), double{tiny}, 9e18));
+    value = static_cast<Value>(
+        std::clamp(std::round(static_cast<double>(value) * factor), double{tiny}, 9e18));
   };
   std::map<std::string, Value> sizes;
   for (const Symbol* size : format.sizes()) scale(sizes[size->full_name] = recipe.size_of(*size));
@@ -100,7 +102,8 @@ std::vector<std::string> describe(const Format& format, const Recipe& recipe) {
     if (!format.tags().empty()) {
       parts.push_back(describe_mix(phase));
       if (phase.cycle && phase.mix.size() != 1) parts.back() += " in turn";
-      if (phase.run > 1 && phase.mix.size() != 1) parts.back() += fmt::format(", {} in a row", phase.run);
+      if (phase.run > 1 && phase.mix.size() != 1)
+        parts.back() += fmt::format(", {} in a row", phase.run);
     }
     if (!phase.patterns.empty()) parts.push_back(describe(format, phase.patterns));
     const std::string text = fmt::to_string(fmt::join(parts, "; "));

@@ -86,7 +86,8 @@ std::string to_toml(const Patterns& patterns) {
 Recipe parse_recipe(const Format& format, std::string name, std::string text) {
   Recipe recipe;
   const Setting file = Setting::parse(std::move(name), std::move(text));
-  for (const Setting& entry : file.entries({"description", "sizes", "magnitude", "patterns", "phase"})) {
+  for (const Setting& entry :
+       file.entries({"description", "sizes", "magnitude", "patterns", "phase"})) {
     if (entry.key() == "description") recipe.description = entry.text();
     if (entry.key() == "magnitude") recipe.magnitude = at_least(entry, 0);
     if (entry.key() == "patterns") recipe.patterns = parse_patterns(format, entry);
@@ -97,7 +98,8 @@ Recipe parse_recipe(const Format& format, std::string name, std::string text) {
     }
     if (entry.key() == "phase") {
       recipe.phases.clear();
-      for (const Setting& phase : entry.items()) recipe.phases.push_back(parse_phase(format, phase));
+      for (const Setting& phase : entry.items())
+        recipe.phases.push_back(parse_phase(format, phase));
       if (recipe.phases.empty() || recipe.phases.size() > max_phases) {
         entry.reject(fmt::format("a recipe has from 1 to {} phases", max_phases));
       }
@@ -108,7 +110,8 @@ Recipe parse_recipe(const Format& format, std::string name, std::string text) {
 
 std::string to_toml(const Recipe& recipe) {
   std::string text = "version = 1\n";
-  if (!recipe.description.empty()) text += "description = " + toml_quoted(recipe.description) + "\n";
+  if (!recipe.description.empty())
+    text += "description = " + toml_quoted(recipe.description) + "\n";
   text += inline_table("sizes", recipe.sizes, std::identity{});
   if (recipe.magnitude != 0) text += fmt::format("magnitude = {}\n", recipe.magnitude);
   text += to_toml(recipe.patterns);

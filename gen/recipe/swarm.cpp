@@ -24,20 +24,23 @@ std::vector<const Symbol*> patterned_symbols(const Format& format) {
 /// Kinds that suit the symbol, each as often as it deserves to be drawn.
 std::span<const Kind> kinds_for(const Symbol& symbol) {
   using enum Pattern::Kind;
-  static constexpr std::array shapes = {highest, highest, highest, lowest, middle, caterpillar,
-                                        near_high, near_high, near_low, binomial, extremes, uniform};
-  static constexpr std::array knobs = {ascending, ascending, descending, lowest, highest,
-                                       alternating, uniform};
-  static constexpr std::array tokens = {repeated, repeated, few, periodic, ascending, descending,
-                                        count_up, uniform};
+  static constexpr std::array shapes = {highest,  highest,     highest,   lowest,
+                                        middle,   caterpillar, near_high, near_high,
+                                        near_low, binomial,    extremes,  uniform};
+  static constexpr std::array knobs = {ascending, ascending,   descending, lowest,
+                                       highest,   alternating, uniform};
+  static constexpr std::array tokens = {repeated,  repeated,   few,      periodic,
+                                        ascending, descending, count_up, uniform};
   static constexpr std::array sizes = {uniform, uniform, logarithmic, descending, extremes};
-  static constexpr std::array range_ends = {lowest, highest, highest, near_low, near_low, near_high,
-                                            logarithmic, extremes, few, echo, middle, powers};
+  static constexpr std::array range_ends = {lowest,   highest,   highest,     near_low,
+                                            near_low, near_high, logarithmic, extremes,
+                                            few,      echo,      middle,      powers};
   static constexpr std::array numbers = {
-      lowest, lowest, highest, highest, middle, near_low, near_high, extremes, extremes, small,
-      logarithmic, powers, repeated, few, few, periodic, echo, echo, ascending, ascending,
-      descending, descending, nearly_sorted, sawtooth, mountain, count_up, count_up, count_down,
-      alternating, bit_reversal};
+      lowest,    lowest,    highest,    highest,    middle,        near_low,
+      near_high, extremes,  extremes,   small,      logarithmic,   powers,
+      repeated,  few,       few,        periodic,   echo,          echo,
+      ascending, ascending, descending, descending, nearly_sorted, sawtooth,
+      mountain,  count_up,  count_up,   count_down, alternating,   bit_reversal};
   if (symbol.is_shape) return shapes;
   if (symbol.kind == Symbol::Kind::knob) return knobs;
   if (symbol.holds_ranks) return tokens;
@@ -49,8 +52,8 @@ Pattern random_pattern(const Symbol& symbol, Value scale, Random& random) {
   Pattern pattern{random.pick(kinds_for(symbol))};
   if (const auto usual = pattern_kinds.at(static_cast<std::size_t>(pattern.kind)).usual_amount) {
     pattern.amount = *usual <= 1 && !random.one_in(3) ? random.between(*usual, 1)
-                     : random.one_in(4)               ? random.logarithmic(1, std::max<Value>(2, scale))
-                                                      : random.between(1, 5);
+                     : random.one_in(4) ? random.logarithmic(1, std::max<Value>(2, scale))
+                                        : random.between(1, 5);
   }
   if (!symbol.is_shape && random.one_in(12)) {
     const Value first = random.between(0, 7);
@@ -106,7 +109,8 @@ Phase random_phase(const Format& format, Value scale, Random& random) {
   return phase;
 }
 
-void change_pattern(const Format& format, Recipe& recipe, Phase& phase, Value scale, Random& random) {
+void change_pattern(const Format& format, Recipe& recipe, Phase& phase, Value scale,
+                    Random& random) {
   auto symbols = patterned_symbols(format);
   std::erase_if(symbols, [&](const Symbol* symbol) {
     return symbol->tag != no_symbol && !phase.mix.empty() &&
@@ -159,7 +163,8 @@ Recipe mutate_recipe(const Format& format, Recipe recipe, Value scale, Random& r
       phase->share = std::clamp(phase->share * (random.one_in(2) ? 2 : 0.5), 1.0 / 1024, 1024.0);
       break;
     case 5:
-      if (const auto plainer = plainer_recipes(recipe); !plainer.empty()) return random.pick(plainer);
+      if (const auto plainer = plainer_recipes(recipe); !plainer.empty())
+        return random.pick(plainer);
       break;
     case 6:
       if (!sizes.empty() && !random.one_in(3)) {
