@@ -23,6 +23,8 @@ namespace lockstep {
 
 /// `Value` must be default-constructible and copyable; summaries.hpp describes `Summary`.
 /// `Balance` decides the tree's shape: see treap.hpp and splay_tree.hpp.
+/// Lookups may reshape the tree, so they are not const. A moved-from sequence may only be assigned
+/// to or destroyed.
 template <class Value, class Summary, class Balance>
 class Sequence {
  public:
@@ -187,6 +189,8 @@ class Sequence {
       assert(slots[slot] >= 0);
       const auto key = static_cast<std::size_t>(slots[slot]);
       if (key >= slot_of_.size()) slot_of_.resize(2 * key + 1, no_slot);
+      // An entry may be left from before a repack, so being set does not prove a duplicate.
+      assert(!internal::is_index(slot_of_[key], slot) || slots[slot_of_[key]] != slots[slot]);
       slot_of_[key] = slot;
     }
     indexed_slots_ = count;

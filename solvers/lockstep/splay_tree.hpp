@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cassert>
+#include <limits>
 #include <utility>
 
 #include "lockstep/internal/forest.hpp"
@@ -65,8 +66,8 @@ class SplayBalance {
   /// edges is within the bound as it is, and reading it costs far less than rotating it.
   template <class Forest>
   NodeId after_lookup(Forest& forest, NodeId root, Path path) {
-    const bool is_long = path.length / 2 > 30 || (1 << (path.length / 2)) > forest.node_count();
-    return root != nil && is_long ? splay_at(forest, root, path.end_position) : root;
+    if (root == nil || !is_long(path, forest.node_count())) return root;
+    return splay_at(forest, root, path.end_position);
   }
 
   /// Any shape is a valid splay tree.
@@ -74,6 +75,12 @@ class SplayBalance {
   void check_invariants(const Forest& /*forest*/) const {}
 
  private:
+  /// Whether a path has more than about 2 log2(node_count) edges.
+  static bool is_long(Path path, int node_count) {
+    const int half = path.length / 2;
+    return half >= std::numeric_limits<int>::digits || (1 << half) > node_count;
+  }
+
   /// Links nodes [first, last). Recurses to depth log2(last - first).
   template <class Forest>
   static NodeId build_balanced(Forest& forest, NodeId first, NodeId last) {
@@ -108,7 +115,7 @@ class SplayBalance {
       const auto& node = forest[id];
       const int offset = position - forest.left_size(node);
       if (is_index(offset, node.length)) return id;
-      const int side = offset > 0;
+      const int side = right_if(offset > 0);
       position -= side * (forest.left_size(node) + node.length);
       id = node.child[side];
     }
@@ -129,7 +136,7 @@ class SplayBalance {
   /// Which child of its parent a node is; arbitrary for a root.
   template <class Forest>
   static int side_of(const Forest& forest, NodeId id) {
-    return forest[forest[id].parent].child[right] == id;
+    return right_if(forest[forest[id].parent].child[right] == id);
   }
 };
 

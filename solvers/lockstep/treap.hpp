@@ -39,7 +39,8 @@ class TreapBalance {
   /// Splits a tree after `count` values. Requires 0 < count < its size.
   template <class Forest>
   std::pair<NodeId, NodeId> split(Forest& forest, NodeId root, int count) {
-    // Each node on the search path goes to the end of one half's inner spine.
+    // Each node on the search path goes to the end of one half's inner spine: the edge of that
+    // half which faces the cut. A cut inside a slice leaves a `tail`, which starts the right half.
     std::array<NodeId, 2> spine_end{nil, nil};
     NodeId tail = nil;
     for (NodeId id = root; id != nil;) {
@@ -47,7 +48,7 @@ class TreapBalance {
       const int left_size = forest.left_size(forest[id]);
       const int kept = count - left_size;
       if (is_index(kept - 1, forest[id].length - 1)) tail = forest.cut(id, kept);
-      const int half = kept <= 0;
+      const int half = right_if(kept <= 0);
       const int inward = opposite(half);
       forest.link(spine_end[half], inward, id);
       spine_end[half] = id;
@@ -71,7 +72,7 @@ class TreapBalance {
     NodeId parent = nil;
     int inward = left;
     while (rest[left] != nil && rest[right] != nil) {
-      const int half = forest[rest[right]].priority > forest[rest[left]].priority;
+      const int half = right_if(forest[rest[right]].priority > forest[rest[left]].priority);
       const NodeId id = rest[half];
       forest.push(id);
       forest.link(parent, inward, id);

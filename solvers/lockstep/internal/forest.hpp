@@ -26,6 +26,7 @@ inline constexpr NodeId nil = 0;
 inline constexpr int left = 0;
 inline constexpr int right = 1;
 constexpr int opposite(int side) { return side ^ 1; }
+constexpr int right_if(bool condition) { return condition ? right : left; }
 
 /// Whether 0 <= index < count, in one comparison.
 constexpr bool is_index(int index, int count) {
@@ -111,8 +112,8 @@ class Forest {
   void push(NodeId id) {
     Node& node = nodes_[id];
     const bool flipped = node.flipped;
-    const NodeId first = node.child[flipped];
-    const NodeId second = node.child[!flipped];
+    const NodeId first = node.child[right_if(flipped)];
+    const NodeId second = node.child[right_if(!flipped)];
     node.child = {first, second};
     node.backward ^= flipped;
     node.flipped = false;
@@ -131,8 +132,9 @@ class Forest {
 
   int left_size(const Node& node) const { return nodes_[node.child[left]].size; }
 
-  /// The value `offset` places into a node's slice, ignoring `flipped`.
-  const Value& slice_value(const Node& node, int offset) const {
+  /// The value `offset` places into a node's slice, ignoring `flipped`. The type is `const Value&`
+  /// except for bool, where that would dangle.
+  typename std::vector<Value>::const_reference slice_value(const Node& node, int offset) const {
     return slots_[node.first_slot + mirror_if(node.backward, offset, node.length)];
   }
 

@@ -30,9 +30,11 @@ void check_slice(const Forest& forest, NodeId id) {
 /// Throws std::logic_error unless `root` is a consistent tree of all the forest's nodes. O(n).
 template <class Forest>
 void check_tree(const Forest& forest, NodeId root) {
+  const int id_count = forest.node_count() + 1;
   require(forest[nil].size == 0 && forest[nil].length == 0 &&
               forest[nil].summary == forest.summarize_slots(0, 0),
           "nil is empty");
+  require(is_index(root, id_count), "a link names a node");
   require(forest[root].size == static_cast<int>(forest.slots().size()),
           "the tree holds every value");
   require(root == nil || forest[root].parent == nil, "the root has no parent");
@@ -43,11 +45,14 @@ void check_tree(const Forest& forest, NodeId root) {
   while (!waiting.empty()) {
     const NodeId id = waiting.back();
     waiting.pop_back();
-    require(++visited <= forest.node_count(), "no node is reached twice");
+    ++visited;
     check_slice(forest, id);
     const auto& node = forest[id];
+    // With the parent links checked too, no node can be reached twice, so the walk ends.
+    require(node.child[left] == nil || node.child[left] != node.child[right], "siblings differ");
     for (const NodeId child : node.child) {
       if (child == nil) continue;
+      require(is_index(child, id_count), "a link names a node");
       require(forest[child].parent == id, "a child knows its parent");
       waiting.push_back(child);
     }

@@ -15,7 +15,7 @@ struct Path {
   int end_position = 0;  ///< A position held by the deepest node visited.
 };
 
-/// The slot of the value at `position`. O(depth).
+/// The slot of the value at `position`. Mirrors the position instead of pushing. O(depth).
 template <class Forest>
 std::pair<int, Path> find_slot(const Forest& forest, NodeId root, int position) {
   Path path{0, position};
@@ -26,7 +26,7 @@ std::pair<int, Path> find_slot(const Forest& forest, NodeId root, int position) 
     if (is_index(offset, node.length)) {
       return {node.first_slot + mirror_if(node.backward, offset, node.length), path};
     }
-    const int side = offset > 0;
+    const int side = right_if(offset > 0);
     position -= side * (forest.left_size(node) + node.length);
     id = node.child[side];
   }
@@ -63,8 +63,9 @@ std::pair<int, Path> count_less(Forest& forest, NodeId root, const Value& key) {
     path.end_position = end_of_last_below + forest.left_size(node);
     end_of_last_below += below * (forest.left_size(node) + node.length);
     last_below = below ? id : last_below;
-    id = node.child[below];
+    id = node.child[right_if(below)];
   }
+  // If no slice does, this is nil, whose length of 0 makes the answer 0.
   const auto& node = forest[last_below];
   int low = 0;
   for (int high = node.length; low < high;) {

@@ -40,7 +40,7 @@ class BubblePasses {
 
   /// O(log n) for each value that settles, which a value does once.
   void pass() {
-    if (passes_ == size()) return;
+    if (passes_ == size()) return;  // Everything has settled.
     for (int origin = first_to_settle_[passes_]; origin != none; origin = next_to_settle_[origin]) {
       add(settled_origins_, origin);
       add(settled_values_, initial_[origin]);
