@@ -1,0 +1,3 @@
+if(LOCKSTEP_FUZZ_TARGETS)
+  add_subdirectory(targets)
+endif()
