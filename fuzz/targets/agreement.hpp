@@ -1,0 +1,14 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "lineup.hpp"
+
+namespace lockstep::targets {
+
+/// Runs every contender on a legal input in canonical text. Aborts with a report unless all keep
+/// their invariants and print the same bytes.
+void require_agreement(std::span<const Contender> contenders, std::string_view input);
+
+}  // namespace lockstep::targets

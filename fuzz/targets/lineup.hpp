@@ -1,0 +1,33 @@
+// What a differential target is made of. To put a new structure under the fuzzer, either add its
+// solver to builtin/solver_table.cpp, which the problem's target then picks up, or write a source
+// like broken_tree.cpp that defines make_lineup(), and link it with lockstep_differential.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "gen/format/format.hpp"
+
+namespace lockstep::targets {
+
+struct Contender {
+  std::string_view name;
+  /// Answers a legal input in canonical text. Throws std::logic_error for a broken invariant.
+  std::string (*solve)(std::string_view input);
+};
+
+struct Lineup {
+  /// Narrowed so far that every input it allows is quick to run.
+  gen::Format format;
+  /// The first says what is right.
+  std::vector<Contender> contenders;
+};
+
+/// A built-in problem at small sizes, with its reference and all its solvers in checked form.
+Lineup builtin_lineup(std::string_view problem);
+
+/// Each differential target defines this. It is called once.
+Lineup make_lineup();
+
+}  // namespace lockstep::targets
