@@ -1,0 +1,81 @@
+"""Serves forks of a warm interpreter: `python fork_server.py SCRIPT ARGS...`.
+
+The requests and replies are those of protocol.hpp.
+"""
+
+import atexit
+import gc
+import os
+import struct
+import sys
+import types
+
+CONTROL = 198
+REQUEST_BYTES = 24
+# Importing these has no effect that a script can see, and costs more than a small case does.
+PRELOADED = """array bisect collections copy dataclasses decimal fractions functools heapq
+itertools math operator random re string threading typing""".split()
+
+
+def preload(source: bytes, folder: str) -> None:
+    for name in PRELOADED:
+        if name.encode() in source and not os.path.exists(os.path.join(folder, name + ".py")):
+            __import__(name)
+    if hasattr(gc, "freeze"):
+        gc.freeze()  # Or else each child's collector would copy every page.
+
+
+def serve_forks() -> None:
+    """Returns only in the children."""
+    while request := os.read(CONTROL, REQUEST_BYTES):
+        child = os.fork()
+        if child == 0:
+            os.close(CONTROL)
+            if request[0] != 0:
+                sys.argv[-1] = request.split(b"\0")[0].decode()
+            return
+        _, status, usage = os.wait4(child, 0)
+        try:
+            os.waitpid(-1, os.WNOHANG)
+            left_behind = True
+        except ChildProcessError:
+            left_behind = False
+        cpu = int((usage.ru_utime + usage.ru_stime) * 1e6)
+        os.write(CONTROL, struct.pack("5q", status, cpu, usage.ru_maxrss, 0, left_behind))
+    os._exit(0)
+
+
+def exit_quickly(script: types.ModuleType) -> None:
+    """Does the visible part of the interpreter's shutdown; the rest outlasts a small case."""
+    if "threading" in sys.modules:
+        sys.modules["threading"]._shutdown()
+    atexit._run_exitfuncs()
+    if not sys.stdout.closed:
+        sys.stdout.flush()
+    script.__dict__.clear()
+    if sys.__stdout__ is not None and not sys.__stdout__.closed:
+        sys.__stdout__.flush()
+    os._exit(0)
+
+
+def main() -> None:
+    del os.environ["LOCKSTEP_FORK_SERVER"]
+    del sys.argv[0]
+    path = sys.argv[0]
+    with open(path, "rb") as file:
+        source = file.read()
+    code = compile(source, path, "exec")
+    folder = os.path.dirname(os.path.realpath(path))
+    preload(source, folder)
+    sys.path[0] = folder
+    script = types.ModuleType("__main__")
+    script.__file__ = path
+    script.__dict__["__builtins__"] = sys.modules["builtins"]
+    sys.modules["fork_server"] = sys.modules["__main__"]
+    sys.modules["__main__"] = script
+    serve_forks()
+    exec(code, script.__dict__)
+    exit_quickly(script)
+
+
+main()

@@ -1,0 +1,51 @@
+// What the tool and the code that it links into a program agree on. The files of this folder are
+// embedded in the tool and built on the user's machine, and need no C++ library.
+#pragma once
+
+#include <cstdint>
+
+// NOLINTBEGIN(modernize-avoid-c-arrays): these are memory layouts, shared with fork_server.py.
+namespace lockstep::runtime {
+
+/// Set in a program's environment when it should serve forks on `control_descriptor`.
+constexpr const char* fork_server_variable = "LOCKSTEP_FORK_SERVER";
+constexpr int control_descriptor = 198;
+/// A traced program maps its Trace from here.
+constexpr int trace_descriptor = 197;
+
+struct Request {
+  /// If not empty, it replaces the program's last argument, which is at least as long.
+  char argument[24];
+};
+
+struct Reply {
+  std::int64_t wait_status;
+  std::int64_t cpu_microseconds;
+  std::int64_t peak_kibibytes;
+  /// 0 if unknown or small.
+  std::int64_t stack_bytes;
+  std::int64_t left_processes_behind;
+};
+
+/// What one run did. Both tables are indexed by code address, so a run touches few pages.
+struct Trace {
+  struct Block {
+    std::uint32_t count;
+    std::uint32_t address;
+  };
+  /// The closest that one comparison came to equality without reaching it.
+  struct Comparison {
+    std::int64_t seen;
+    std::int64_t wanted;
+    std::uint64_t distance;
+    std::uint64_t with_constant;
+  };
+  static constexpr unsigned block_slots = 1 << 14;
+  static constexpr unsigned comparison_slots = 1 << 9;
+
+  Block blocks[block_slots];
+  Comparison comparisons[comparison_slots];
+};
+
+}  // namespace lockstep::runtime
+// NOLINTEND(modernize-avoid-c-arrays)
