@@ -3,6 +3,11 @@ set(LOCKSTEP_FUZZING_ENGINE -fsanitize=fuzzer CACHE STRING
 
 add_custom_target(fuzz_targets)
 
+# Only libFuzzer's own mutator looks at traced comparisons, and they take most of a solver's time.
+foreach(library IN ITEMS lockstep_builtin lockstep_reference)
+  target_compile_options(${library} PRIVATE -fno-sanitize-coverage=trace-cmp)
+endforeach()
+
 # Objects, not an archive: libFuzzer refers to the mutator's hooks only weakly.
 add_library(lockstep_differential OBJECT
   agreement.cpp differential.cpp lineup.cpp text_mutator.cpp)
