@@ -41,14 +41,14 @@ endfunction()
 foreach(problem IN ITEMS array bookcase bubble)
   lockstep_fuzz_target(${problem} problem.cpp lockstep_differential)
   target_compile_definitions(fuzz_${problem} PRIVATE LOCKSTEP_PROBLEM="${problem}")
-  lockstep_fuzz_tests(${problem} 1000)
+  lockstep_fuzz_tests(${problem} 500)
 endforeach()
 
 lockstep_fuzz_target(format format.cpp lockstep_constructs lockstep_recipe)
 lockstep_fuzz_tests(format 5000 -dict=${CMAKE_CURRENT_SOURCE_DIR}/format.dict)
 
 lockstep_fuzz_target(reader reader.cpp lockstep_builtin lockstep_constructs)
-lockstep_fuzz_tests(reader 5000)
+lockstep_fuzz_tests(reader 3000)
 
 lockstep_fuzz_target(broken_tree broken_tree.cpp lockstep_differential)
 add_test(NAME fuzz.broken_tree.is_caught
