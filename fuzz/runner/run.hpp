@@ -23,6 +23,9 @@ struct Limits {
   std::size_t output_bytes = 64 * mebibyte;
 };
 
+/// At the start of an argument, this stands for the path of the program's private folder.
+inline constexpr std::string_view private_folder = "{private}";
+
 /// How to start a program.
 struct Launch {
   std::vector<std::string> command;

@@ -163,6 +163,9 @@ Warden::Warden(const Launch& launch, bool program_serves, const Limits& limits, 
   folder_ = owns_folder ? make_private_folder() : fs::path(launch.folder);
 
   std::vector<std::string> arguments = program_serves ? launch.server_command : launch.command;
+  for (std::string& argument : arguments) {
+    if (argument.starts_with(private_folder)) argument.replace(0, private_folder.size(), folder_);
+  }
   arguments.insert(arguments.begin(), "lockstep-warden");
   if (launch.takes_argument) arguments.emplace_back(sizeof(runtime::Request::argument), '0');
   std::vector<std::string> environment = launch.environment;
