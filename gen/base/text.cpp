@@ -177,7 +177,10 @@ std::string suggestion(std::string_view word, const std::vector<std::string>& kn
 }
 
 std::string counted(std::int64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", fmt::group_digits(count), noun, count == 1 ? "" : "s");
+  // fmt groups the digits of unsigned numbers only.
+  const auto bits = static_cast<std::uint64_t>(count);
+  return fmt::format("{}{} {}{}", count < 0 ? "-" : "", fmt::group_digits(count < 0 ? -bits : bits),
+                     noun, count == 1 ? "" : "s");
 }
 
 std::string located(std::string_view name, std::string_view text, std::size_t offset,

@@ -23,7 +23,7 @@ Count::Count(Parser& parser, const std::string& name) {
   if (range.high < 0) scanner.reject_at(start, "a count cannot be negative");
   range.low = std::max<Wide>(0, range.low);
   parser.scopes[unsaid_->id()].constraints.push_back(
-      {Expr::binary(Expr::Op::less_equal, Expr::number(0), expr_)});
+      {Expr::binary(Expr::Op::less_equal, Expr::number(0), expr_), no_symbol, start});
 }
 
 Value Count::start_reading(Reader& reader, SymbolId loop) const {

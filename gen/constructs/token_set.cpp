@@ -41,14 +41,24 @@ std::optional<Value> TokenSet::find(std::string_view token) const {
   return found == tokens_.end() ? std::nullopt : std::optional(found - tokens_.begin());
 }
 
+void TokenSet::narrow(const Symbol& symbol, const std::string& kept) {
+  // A token may itself hold a comma.
+  std::vector<std::string> named = {kept};
+  if (std::ranges::count(tokens_, kept) == 0) {
+    named = {""};
+    for (const char c : kept) c == ',' ? named.emplace_back() : named.back() += c;
+  }
+  for (const std::string& token : named) {
+    if (std::ranges::count(tokens_, token) > 0) continue;
+    fail("--set {}={}: expected {}", symbol.name, kept, list_of_tokens(tokens_));
+  }
+  std::erase_if(tokens_, [&](const std::string& t) { return std::ranges::count(named, t) == 0; });
+}
+
 void TokenSet::adopt(Parser& parser, SymbolId id) {
   Symbol& symbol = parser.scopes[id];
   if (const auto kept = symbol.narrowable ? parser.narrowing(symbol) : std::nullopt) {
-    const std::string choices = list_of_tokens(tokens_);
-    std::erase_if(tokens_, [&](const std::string& token) {
-      return ("," + *kept + ",").find("," + token + ",") == std::string::npos;
-    });
-    if (tokens_.empty()) fail("--set {}={}: expected {}", symbol.name, *kept, choices);
+    narrow(symbol, *kept);
   }
   for (const std::string& token : tokens_) codes_.push_back(token_code(token));
   symbol.range = {std::ranges::min(codes_), std::ranges::max(codes_)};

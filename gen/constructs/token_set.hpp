@@ -24,6 +24,9 @@ class TokenSet : public Domain {
   void write(Value value, std::string& text) const override { text += tokens_[value]; }
 
  private:
+  /// Keeps the tokens that `--set` lists.
+  void narrow(const Symbol& symbol, const std::string& kept);
+
   std::vector<std::string> tokens_;
   std::vector<Wide> codes_;
 };

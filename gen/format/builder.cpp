@@ -59,12 +59,16 @@ std::optional<Value> Builder::take_wish(SymbolId symbol) {
 std::optional<Value> Builder::choose(const Symbol& symbol, Interval range) {
   const std::optional<Value> wish = take_wish(symbol.id);
   if (symbol.pinned) return wish;
+  const Interval declared = range;
   if (!symbol.constraints.empty()) range = shave(state_, symbol, range);
   for (const Cap& cap : caps_) {
     if (cap.size == symbol.id) range.high = std::min(range.high, std::max(range.low, cap.most));
   }
   if (range.empty()) {
-    dead_end(symbol.offset);
+    const Constraint* cause =
+        declared.empty() ? nullptr
+                         : doomed_constraint(state_, symbol, {declared.high, declared.high});
+    dead_end(cause == nullptr ? symbol.offset : cause->offset);
     return std::nullopt;
   }
   if (sweep_ != nullptr && symbol.in_condition) return sweep_->draw(range);
@@ -102,7 +106,7 @@ std::vector<Value> Builder::arrangement(const Symbol& symbol, Value count) {
 bool Builder::start_loop(const Symbol& loop, Wide count) {
   if (count < 0) return dead_end(loop.offset);
   const Value cells_each = loop.last - loop.id + 1;
-  const Value room = (max_cells - std::ssize(cells_)) / std::min<Value>(cells_each, 5);
+  const Value room = std::max<Value>(0, cell_limit_ - std::ssize(cells_)) / std::min<Value>(cells_each, 5);
   if (count > room) return run_dry(loop, room / 4);
   if (floor_ == no_symbol) {
     cells_.reserve(cells_.size() +

@@ -21,6 +21,8 @@ class Builder {
  public:
   Builder(const Format& format, std::span<const Cell> draft, Source& source, std::uint64_t seed);
 
+  /// Makes a loop that would take the case past about `cells` a dead end, before it is built.
+  void limit_cells(Value cells) { cell_limit_ = std::min(cells, max_cells); }
   std::optional<Case> run(int tries);
   /// After a failed `run`, an error message that shows the line that could not be satisfied.
   std::string explain_dead_end() const;
@@ -91,6 +93,7 @@ class Builder {
   Source& source_;
   Random random_;
   Case cells_;
+  Value cell_limit_ = max_cells;
 
   /// The innermost loop with markers. A draft cell up to this id starts another repetition.
   SymbolId floor_ = no_symbol;

@@ -1,5 +1,7 @@
 #include "gen/format/eraser.hpp"
 
+#include <ranges>
+
 namespace lockstep::gen {
 namespace {
 
@@ -46,15 +48,18 @@ Value Eraser::renumbered(const Cell& cell) const {
   const Symbol& field = format_[cell.symbol];
   if (erasure_.mode == Erasure::Mode::plain || !field.base || field.is_size) return cell.value;
   Wide value = cell.value;
-  for (const Shift& shift : shifts_) {
-    if (is_bounded_by(field, shift.step.symbol) && value > shift.position) {
-      value -= shift.step.offset;
-    }
+  const bool inclusive_end = field.ends_range && field.range.low == *field.base;
+  const bool exclusive_end = field.ends_range && !inclusive_end;
+  // Latest first: each position counts in the sequence as the operations before it left it.
+  for (const Shift& shift : shifts_ | std::views::reverse) {
+    if (!is_bounded_by(field, shift.step.symbol)) continue;
+    // An element that is no longer removed takes its place back from the one that had moved in.
+    const bool displaced = shift.step.offset < 0 && value == shift.position && !exclusive_end;
+    if (value > shift.position || displaced) value -= shift.step.offset;
   }
   const Wide first = Wide{erasure_.first} + *field.base;
   if (is_bounded_by(field, size()) && value >= first) {
     // A position that was erased moves to the nearest survivor inside its range.
-    const bool inclusive_end = field.ends_range && field.range.low == *field.base;
     value = std::max(value - erasure_.count, inclusive_end ? first - 1 : first);
   }
   return Interval::of_values().nearest(value);

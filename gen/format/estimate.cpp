@@ -150,12 +150,13 @@ Interval static_range(const Format& format, const Expr& expr) {
   return Estimator{format, nullptr, no_symbol, {}, false}(expr);
 }
 
-bool may_hold(const State& state, const Symbol& field, Interval values) {
-  return std::ranges::all_of(field.constraints, [&](const Constraint& constraint) {
+const Constraint* doomed_constraint(const State& state, const Symbol& field, Interval values) {
+  for (const Constraint& constraint : field.constraints) {
     const Estimator estimate{state.format(), &state, field.id, values,
                              field.id >= constraint.counters_settled_from};
-    return estimate(constraint.condition).high != 0;
-  });
+    if (estimate(constraint.condition).high == 0) return &constraint;
+  }
+  return nullptr;
 }
 
 Interval shave(const State& state, const Symbol& field, Interval range) {

@@ -11,8 +11,13 @@ namespace lockstep::gen {
 /// Every value that `expr` can take in any input.
 Interval static_range(const Format& format, const Expr& expr);
 
+/// A constraint on `field` that cannot be met with its value in `values`, or null.
+const Constraint* doomed_constraint(const State& state, const Symbol& field, Interval values);
+
 /// False only if the constraints on `field` cannot be met with its value in `values`.
-bool may_hold(const State& state, const Symbol& field, Interval values);
+inline bool may_hold(const State& state, const Symbol& field, Interval values) {
+  return doomed_constraint(state, field, values) == nullptr;
+}
 
 /// `range` without the values at either end for which `may_hold` is false. O(log width).
 Interval shave(const State& state, const Symbol& field, Interval range);

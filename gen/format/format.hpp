@@ -16,6 +16,8 @@ struct Constraint {
   Expr condition;
   /// Counters hold the values that the condition will see from this symbol on.
   SymbolId counters_settled_from = no_symbol;
+  /// The start of the format's line that asks for it.
+  std::size_t offset = 0;
 };
 
 /// One line's contribution to an aggregate, made each time `anchor` gets its value.

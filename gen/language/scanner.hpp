@@ -24,6 +24,7 @@ class Scanner {
   /// What is left of the line, from its next token.
   std::string_view rest();
   std::size_t offset();
+  std::size_t line_offset() const { return lines_[line_].begin; }
   void rewind(std::size_t offset) { position_ = offset; }
   std::string text_since(std::size_t offset) const;
 

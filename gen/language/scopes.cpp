@@ -127,7 +127,7 @@ void Scopes::constrain(const Expr& condition, std::optional<SymbolId> line) {
   }
   if (static_range(format_, condition).low != 0) return;
   if (condition.op == Expr::Op::symbol) (*this)[condition.symbol].enforced = true;
-  attach({condition, line.value_or(next_id())}, condition, false);
+  attach({condition, line.value_or(next_id()), scanner_.line_offset()}, condition, false);
 }
 
 /// Only fields of the current scope are narrowed: an outer n must not shrink for the sake of a

@@ -46,21 +46,21 @@ void follow_hint(const Format& format, Draft& draft, Hint hint, Random& random) 
   }
 }
 
-/// What the draft's sizes would make, without making it.
-double cells_wished_for(const Format& format, const Draft& draft, Recipe& recipe) {
+/// Keeps the sizes of new repetitions to those that the draft already has.
+void match_sizes(const Format& format, const Draft& draft, Recipe& recipe) {
   for (const Symbol* size : format.sizes()) recipe.sizes[size->full_name] = 0;
   for (const Cell& cell : draft) {
     if (!format[cell.symbol].is_size) continue;
     Value& largest = recipe.sizes[format[cell.symbol].full_name];
     largest = std::max(largest, cell.value);
   }
-  return estimated_cells(format, recipe);
 }
 
 }  // namespace
 
 Case mutate(const Format& format, const Case& input, Random& random,
             const MutationOptions& options) {
+  const std::size_t limit = std::max(std::min<std::size_t>(options.max_cells, max_cells), input.size());
   Case result = input;
   int edits = random.one_in(2) ? 1 : static_cast<int>(random.between(1, 4));
   for (int tries = 0; tries < 12 && edits > 0 && !result.empty(); ++tries) {
@@ -74,12 +74,10 @@ Case mutate(const Format& format, const Case& input, Random& random,
       format[draft[at].symbol].owner->mutate(editor, at);
     }
     Recipe filler = random.one_in(2) ? Recipe{} : random_recipe(format, 32, random);
-    const double limit = 4 * static_cast<double>(std::max(options.max_cells, input.size()));
-    if (cells_wished_for(format, draft, filler) > limit) continue;
-    auto built = complete(format, draft, filler, random.bits());
-    if (!built || *built == result || built->size() > std::max(options.max_cells, input.size())) {
-      continue;
-    }
+    match_sizes(format, draft, filler);
+    // The builder can only estimate a loop's cells, so it gets some slack.
+    auto built = complete(format, draft, filler, random.bits(), 5 * static_cast<Value>(limit));
+    if (!built || *built == result || built->size() > limit) continue;
     result = std::move(*built);
     --edits;
   }

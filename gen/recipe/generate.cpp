@@ -177,9 +177,11 @@ Case generate(const Format& format, const Recipe& recipe, std::uint64_t seed) {
 }
 
 std::optional<Case> complete(const Format& format, const Draft& draft, const Recipe& recipe,
-                             std::uint64_t seed) {
+                             std::uint64_t seed, Value cell_limit) {
   RecipeSource source(format, recipe, seed);
-  return Builder(format, draft, source, scramble(seed)).run(4);
+  Builder builder(format, draft, source, scramble(seed));
+  builder.limit_cells(cell_limit);
+  return builder.run(4);
 }
 
 }  // namespace lockstep::gen
