@@ -120,6 +120,14 @@ std::vector<Value> topological_ranks(Value vertices, const std::vector<Edge>& ed
   return ranks;
 }
 
+std::optional<std::size_t> edge_on_cycle(Value vertices, const std::vector<Edge>& edges) {
+  const std::vector<Value> ranks = topological_ranks(vertices, edges);
+  for (std::size_t i = 0; i < edges.size(); ++i) {
+    if (ranks[edges[i].from] > ranks[edges[i].to]) return i;
+  }
+  return std::nullopt;
+}
+
 std::optional<std::vector<Edge>> legal_graph(const GraphRequest& request, std::vector<Edge> wishes,
                                              Random& random) {
   if (request.rules.connected && request.edges < request.vertices - 1) return std::nullopt;
@@ -142,6 +150,26 @@ std::optional<std::vector<Edge>> legal_graph(const GraphRequest& request, std::v
     edges.push_back(*slot);
   }
   return edges;
+}
+
+std::optional<std::vector<Edge>> proposed_graph(const GraphRequest& request) {
+  if (request.vertices == 0 && request.edges > 0) return std::nullopt;
+  GrowingGraph graph(request.rules, request.vertices);
+  std::vector<Edge> edges;
+  const auto can_connect = [&] {
+    return graph.components().count() - 1 <= request.edges - std::ssize(edges);
+  };
+  while (!request.rules.connected || can_connect()) {
+    if (std::ssize(edges) == request.edges) {
+      if (request.rules.is_dag() && edge_on_cycle(request.vertices, edges)) break;
+      return edges;
+    }
+    const Edge edge = request.propose(std::ssize(edges));
+    if (!request.admissible(edge) || graph.objection(edge) != nullptr) break;
+    graph.add(edge);
+    edges.push_back(edge);
+  }
+  return std::nullopt;
 }
 
 }  // namespace lockstep::gen

@@ -71,6 +71,9 @@ class GrowingGraph {
 /// a cycle. O(vertices + edges), without recursion.
 std::vector<Value> topological_ranks(Value vertices, const std::vector<Edge>& edges);
 
+/// The index of an edge on a directed cycle of two or more vertices, if there is one.
+std::optional<std::size_t> edge_on_cycle(Value vertices, const std::vector<Edge>& edges);
+
 struct GraphRequest {
   GraphRules rules;
   Value vertices = 0;
@@ -85,5 +88,9 @@ struct GraphRequest {
 /// Nothing if it finds none.
 std::optional<std::vector<Edge>> legal_graph(const GraphRequest& request, std::vector<Edge> wishes,
                                              Random& random);
+
+/// The proposed edges as they come, or nothing as soon as one is illegal. Mending them would only
+/// make an enumeration meet the same graphs again and again.
+std::optional<std::vector<Edge>> proposed_graph(const GraphRequest& request);
 
 }  // namespace lockstep::gen

@@ -142,10 +142,7 @@ class Graph : public Loop {
                                 graph.components().count()));
     }
     if (!header_.rules.is_dag()) return;
-    const std::vector<Value> ranks = topological_ranks(n, edges);
-    for (std::size_t i = 0; i < edges.size(); ++i) {
-      if (ranks[edges[i].from] > ranks[edges[i].to]) reject(i, "is on a cycle");
-    }
+    if (const auto index = edge_on_cycle(n, edges)) reject(*index, "is on a cycle");
   }
 
   /// Settles the edges, and then runs as any loop does, on a draft that holds them.
@@ -168,7 +165,10 @@ class Graph : public Loop {
     const GraphRequest request{header_.rules, n, *count,
                                [&](Edge edge) { return admissible(builder.state(), edge); },
                                [&](Value slot) { return propose(builder, n, {slot, *count}); }};
-    const auto edges = legal_graph(request, wishes(builder, request, lines), builder.random());
+    const auto edges =
+        builder.source().is_exhaustive()
+            ? proposed_graph(request)
+            : legal_graph(request, wishes(builder, request, lines), builder.random());
     if (!edges) return builder.dead_end(loop.offset);
 
     Draft settled;
@@ -245,7 +245,7 @@ class Graph : public Loop {
   std::vector<Edge> wishes(Builder& builder, const GraphRequest& request,
                            const std::vector<std::span<const Cell>>& lines) const {
     if (request.vertices == 0) return {};
-    if (lines.empty() && !builder.source().is_exhaustive()) return fresh_edges(builder, request);
+    if (lines.empty()) return fresh_edges(builder, request);
     std::vector<Edge> edges;
     const Interval vertex{0, request.vertices - 1};
     for (Value slot = 0; slot < request.edges; ++slot) {

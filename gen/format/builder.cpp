@@ -106,7 +106,8 @@ std::vector<Value> Builder::arrangement(const Symbol& symbol, Value count) {
 bool Builder::start_loop(const Symbol& loop, Wide count) {
   if (count < 0) return dead_end(loop.offset);
   const Value cells_each = loop.last - loop.id + 1;
-  const Value room = std::max<Value>(0, cell_limit_ - std::ssize(cells_)) / std::min<Value>(cells_each, 5);
+  const Value room =
+      std::max<Value>(0, cell_limit_ - std::ssize(cells_)) / std::min<Value>(cells_each, 5);
   if (count > room) return run_dry(loop, room / 4);
   if (floor_ == no_symbol) {
     cells_.reserve(cells_.size() +

@@ -60,7 +60,8 @@ void match_sizes(const Format& format, const Draft& draft, Recipe& recipe) {
 
 Case mutate(const Format& format, const Case& input, Random& random,
             const MutationOptions& options) {
-  const std::size_t limit = std::max(std::min<std::size_t>(options.max_cells, max_cells), input.size());
+  const std::size_t limit =
+      std::max(std::min<std::size_t>(options.max_cells, max_cells), input.size());
   Case result = input;
   int edits = random.one_in(2) ? 1 : static_cast<int>(random.between(1, 4));
   for (int tries = 0; tries < 12 && edits > 0 && !result.empty(); ++tries) {

@@ -1,0 +1,153 @@
+// What must hold for every format, checked on each well-known problem shape.
+#include <ctime>
+#include <numeric>
+#include <set>
+
+#include "gen/format/builder.hpp"
+#include "gen/format/eraser.hpp"
+#include "gen/mutate/mutate.hpp"
+#include "gen/recipe/enumerate.hpp"
+#include "tests/gen/support.hpp"
+
+namespace lockstep::gen {
+namespace {
+
+class Shape : public testing::TestWithParam<std::string> {
+ protected:
+  Case small_case() {
+    return generate(format, small_recipe(format, random.one_in(8) ? 12 : 5, random), next_seed++);
+  }
+
+  const Format format = shape(GetParam());
+  Random random{1};
+  std::uint64_t next_seed = 0;
+};
+
+TEST_P(Shape, TenThousandGeneratedAndMutatedCasesAreLegal) {
+  int changed = 0;
+  Case donor;
+  for (int round = 0; round < 2500; ++round) {
+    Case input = small_case();
+    ASSERT_TRUE(is_legal(format, input));
+    const std::array hints = {Hint{random.pick(input).value, random.between(-3, 40)},
+                              Hint{0, static_cast<Value>(random.bits())}};
+    for (const MutationOptions& options :
+         {MutationOptions{.max_cells = 100}, MutationOptions{.max_cells = 100, .donor = donor},
+          MutationOptions{.max_cells = 100, .hints = hints}}) {
+      Case mutant = mutate(format, input, random, options);
+      ASSERT_TRUE(is_legal(format, mutant));
+      ASSERT_LE(mutant.size(), std::max(input.size(), options.max_cells));
+      changed += mutant != input;
+      input = std::move(mutant);
+    }
+    donor = input;
+  }
+  EXPECT_GT(changed, 6000) << "of 7500 mutations";
+}
+
+TEST_P(Shape, RepairLeavesALegalCaseAsItIs) {
+  for (int round = 0; round < 300; ++round) {
+    const Case input = small_case();
+    ASSERT_TRUE(repair(format, input) == input) << write(format, input);
+  }
+}
+
+TEST_P(Shape, ErasingAndRepairingGivesALegalCaseThatIsMostlySmaller) {
+  int erasures = 0;
+  int smaller = 0;
+  for (int round = 0; round < 300; ++round) {
+    const Case input = small_case();
+    for (std::size_t at = 0; at < input.size(); ++at) {
+      const Symbol& size = format[input[at].symbol];
+      if (!size.is_size || input[at].value <= size.range.low) continue;
+      const Value count = random.logarithmic(1, input[at].value - size.range.low);
+      const Erasure erasure{at, random.between(0, input[at].value - count), count,
+                            static_cast<Erasure::Mode>(random.below(3))};
+      const auto result = repair(format, erase(format, input, erasure));
+      ++erasures;
+      if (!result) continue;
+      ASSERT_TRUE(is_legal(format, *result));
+      smaller += format.size_of(*result) < format.size_of(input);
+    }
+  }
+  EXPECT_GT(smaller, erasures / 3);
+}
+
+TEST_P(Shape, EverySimplerDraftIsRepairedToALegalCase) {
+  for (int round = 0; round < 30; ++round) {
+    const Case input = small_case();
+    for (std::size_t at = 0; at < input.size(); ++at) {
+      auto drafts = format[input[at].symbol].owner->simplify(format, input, at);
+      drafts.emplace_back(input)[at].value = 0;
+      for (const Draft& draft : drafts) {
+        ASSERT_TRUE(is_legal(format, repair(format, draft).value_or(input)));
+      }
+    }
+  }
+}
+
+TEST_P(Shape, TheFirstEnumeratedCasesAreLegalAndDifferent) {
+  Enumerator enumerator(format, 3);
+  std::set<std::string> seen;
+  while (seen.size() < 200) {
+    const auto input = enumerator.next();
+    ASSERT_TRUE(input) << "after " << seen.size();
+    ASSERT_TRUE(is_legal(format, *input));
+    ASSERT_TRUE(seen.insert(write(format, *input)).second);
+  }
+}
+
+TEST_P(Shape, RandomRecipesSurviveTheirFile) {
+  for (int round = 0; round < 50; ++round) {
+    const Recipe recipe = mutate_recipe(format, small_recipe(format, 1000, random), 1000, random);
+    ASSERT_TRUE(parse_recipe(format, "r.toml", to_toml(recipe)) == recipe) << to_toml(recipe);
+  }
+}
+
+TEST_P(Shape, PatternsStayLegalAtMiddleSizes) {
+  for (int round = 0; round < 12; ++round) {
+    Recipe recipe = small_recipe(format, 1000, random);
+    fit_to(format, recipe, 5000, random);
+    ASSERT_TRUE(is_legal(format, generate(format, recipe, round))) << to_toml(recipe);
+  }
+}
+
+TEST_P(Shape, TheDefaultRecipeQuicklyMakesALegalCaseAtFullSize) {
+  const std::clock_t start = std::clock();
+  const Case input = generate(format, {}, 1);
+  // Generous enough for sanitizers; anything quadratic takes minutes.
+  EXPECT_LT(std::clock() - start, 20 * CLOCKS_PER_SEC);
+  EXPECT_TRUE(is_legal(format, input));
+  const Symbol& first = *format.sizes().at(0);
+  EXPECT_EQ(values_of(format, input, first.name).at(0), static_cast<Value>(first.range.high));
+}
+
+INSTANTIATE_TEST_SUITE_P(Every, Shape, testing::ValuesIn(shape_names()),
+                         [](const auto& named) { return named.param; });
+
+struct Limit {
+  std::string shape;
+  std::string field;
+  Value total;
+};
+
+TEST(FullSize, SumsAndEdgeCountsReachTheirLimits) {
+  for (const auto& [name, field, total] : std::vector<Limit>{
+           {"adjacency_lists", "k", 200'000},
+           {"crowded_board", "k", 90'000},
+           {"dag", "m", 200'000},
+           {"dense_graph", "m", 124'750},
+           {"forest", "m", 99'999},
+           {"many_strings", "len(s)", 1'000'000},
+           {"many_trees", "n", 200'000},
+           {"sparse_graph", "m", 200'000},
+           {"two_sums", "q", 200'000},
+       }) {
+    const Format format = shape(name);
+    const auto values = values_of(format, generate(format, {}, 2), field);
+    EXPECT_EQ(std::reduce(values.begin(), values.end()), total) << name;
+  }
+}
+
+}  // namespace
+}  // namespace lockstep::gen
