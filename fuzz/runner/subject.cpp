@@ -3,11 +3,19 @@
 #include <atomic>
 #include <mutex>
 
-#include "fuzz/runner/clock.hpp"
 #include "fuzz/runner/runner.hpp"
 #include "fuzz/runner/workers.hpp"
 
 namespace lockstep::fuzz {
+namespace {
+
+Seconds thread_cpu_time() {
+  timespec time{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+}
+
+}  // namespace
 
 struct Subject::Shared {
   Function function;
@@ -37,9 +45,9 @@ Subject::Subject(Function function) : shared_(std::make_shared<Shared>()) {
 
 Run Subject::run(const Job& job) const {
   if (!shared_->function) return shared_->runner(has_fast_path() && !job.fresh).run(job);
-  const Stopwatch watch;
+  const Seconds start = thread_cpu_time();
   Run run{.output = shared_->function(job.input)};
-  run.cpu = watch.elapsed();
+  run.cpu = thread_cpu_time() - start;
   return run;
 }
 

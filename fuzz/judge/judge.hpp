@@ -1,0 +1,62 @@
+#pragma once
+
+#include "fuzz/judge/oracle.hpp"
+#include "fuzz/judge/verdict.hpp"
+
+namespace lockstep::fuzz {
+
+/// How to run a program on a test.
+struct Attempt {
+  Build build = Build::plain;
+  bool fresh = false;
+  /// In place of the time limit.
+  std::optional<Seconds> time;
+  /// How long the reference may take.
+  Seconds patience{4};
+  std::function<bool()> is_cancelled;
+};
+
+struct Judgement {
+  Verdict verdict = Verdict::ok;
+  Build build = Build::plain;
+  /// What is wrong, in a line.
+  std::string detail;
+  /// Whether the output was held to an answer.
+  bool is_checked = false;
+  Run run;
+
+  bool is_failure() const { return verdict != Verdict::ok; }
+  bool was_cancelled() const { return run.end == Run::End::cancelled; }
+};
+
+/// Gives verdicts for one problem, which must outlive it. Any worker may use it.
+class Judge {
+ public:
+  explicit Judge(const Problem& problem) : problem_(problem), oracle_(problem) {}
+
+  const Problem& problem() const { return problem_; }
+  Oracle& oracle() { return oracle_; }
+
+  /// Runs one build, which the program must have. Only the plain one can break a limit.
+  Judgement judge(const Program& program, Test& test, const Attempt& attempt = {});
+  /// The plain build, and if that passes, the sanitized one if there is one.
+  Judgement judge_both(const Program& program, Test& test, Attempt attempt = {});
+
+  /// The problem's, if it states one. Otherwise it is scaled to this machine and to the language.
+  Seconds time_limit(const Program& program, const Test& test);
+
+  /// Throws Error if a sample is rejected by the validator, or its answer by the reference.
+  void check_samples();
+
+ private:
+  /// The yardstick's time on uniform input at full size, or 0.
+  Seconds yardstick_time();
+  void check_output(Test& test, const Attempt& attempt, Judgement& judgement);
+
+  const Problem& problem_;
+  Oracle oracle_;
+  std::mutex yardstick_mutex_;
+  std::optional<Seconds> yardstick_time_;
+};
+
+}  // namespace lockstep::fuzz

@@ -1,0 +1,88 @@
+#include "fuzz/shrink/passes.hpp"
+#include "gen/format/eraser.hpp"
+
+namespace lockstep::fuzz {
+namespace {
+
+using gen::Value;
+using Mode = gen::Erasure::Mode;
+
+/// Calls `visit` for the cell of each size, in reading order. Erasing changes only later cells.
+void for_each_size(Shrinker& shrinker, const std::function<void(std::size_t)>& visit) {
+  for (std::size_t at = 0; at < shrinker.best().size() && !shrinker.is_tired(); ++at) {
+    if (shrinker.format()[shrinker.best()[at].symbol].is_size) visit(at);
+  }
+}
+
+/// How far the size may still fall.
+Value room_at(const Shrinker& shrinker, std::size_t at) {
+  const gen::Cell cell = shrinker.best()[at];
+  return cell.value - shrinker.format()[cell.symbol].range.nearest(0);
+}
+
+/// Tries each mode that gives another draft. The rarer modes are kept for cheap inputs.
+bool offer_erasure(Shrinker& shrinker, std::size_t at, Value first, Value count) {
+  constexpr double cheap = 20'000;
+  std::vector<gen::Draft> offered;
+  for (const Mode mode : {Mode::positions, Mode::values, Mode::plain}) {
+    if (shrinker.is_tired() || (mode == Mode::plain && shrinker.cost() > cheap)) break;
+    gen::Draft draft = gen::erase(shrinker.format(), shrinker.best(), {at, first, count, mode});
+    if (std::ranges::count(offered, draft) > 0) continue;
+    if (shrinker.offer_draft(draft)) return true;
+    offered.push_back(std::move(draft));
+  }
+  return false;
+}
+
+void cut_end(Shrinker& shrinker, std::size_t at, bool from_front) {
+  const auto cut = [&](Value count) {
+    return offer_erasure(shrinker, at, from_front ? 0 : shrinker.best()[at].value - count, count);
+  };
+  if (room_at(shrinker, at) <= 0 || cut(room_at(shrinker, at))) return;
+  // To a power of two and its neighbours, which a search by halves may step over.
+  for (Value kept = 64; !from_front && kept + 1 < shrinker.best()[at].value && shrinker.best().size() < 2000; kept *= 2) {
+    for (const Value size : {kept - 1, kept, kept + 1}) {
+      const Value count = shrinker.best()[at].value - size;
+      if (count > 0 && count <= room_at(shrinker, at)) cut(count);
+    }
+  }
+  for (Value count = room_at(shrinker, at) / 2; count > 0 && !shrinker.is_tired(); count /= 2) {
+    while (count <= room_at(shrinker, at) && cut(count) && count < 4) {
+    }
+  }
+}
+
+}  // namespace
+
+void cut_ends(Shrinker& shrinker) {
+  for (const bool from_front : {false, true}) {
+    // Later sizes first: with fewer operations, every try at a lower n is cheaper.
+    const auto sizes = shrinker.format().sizes();
+    for (auto size = sizes.rbegin(); size != sizes.rend(); ++size) {
+      if ((*size)->loop != gen::no_symbol && shrinker.best().size() > 2000 && from_front) continue;
+      shrinker.begin(fmt::format("lower {}", (*size)->full_name));
+      for_each_size(shrinker, [&](std::size_t at) {
+        if (shrinker.best()[at].symbol == (*size)->id) cut_end(shrinker, at, from_front);
+      });
+    }
+  }
+}
+
+void erase_runs(Shrinker& shrinker) {
+  const auto sizes = shrinker.format().sizes();
+  for (auto size = sizes.rbegin(); size != sizes.rend(); ++size) {
+    shrinker.begin(fmt::format("erase from {}", (*size)->full_name));
+    for_each_size(shrinker, [&](std::size_t at) {
+      if (shrinker.best()[at].symbol != (*size)->id) return;
+      for (Value run = (shrinker.best()[at].value + 1) / 2; run > 0; run /= 2) {
+        for (Value end = shrinker.best()[at].value; end > 0 && !shrinker.is_tired(); end -= run) {
+          end = std::min(end, shrinker.best()[at].value);
+          const Value count = std::min({run, end, room_at(shrinker, at)});
+          if (count > 0) offer_erasure(shrinker, at, end - count, count);
+        }
+      }
+    });
+  }
+}
+
+}  // namespace lockstep::fuzz

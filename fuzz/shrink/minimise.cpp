@@ -1,0 +1,132 @@
+#include "fuzz/shrink/minimise.hpp"
+
+#include "fuzz/judge/helpers.hpp"
+#include "fuzz/runner/clock.hpp"
+#include "fuzz/runner/workers.hpp"
+#include "fuzz/shrink/passes.hpp"
+#include "gen/format/reader.hpp"
+
+namespace lockstep::fuzz {
+namespace {
+
+/// Says whether a candidate fails as the finding did, and keeps the smallest that was taken.
+class Trial {
+ public:
+  Trial(Judge& judge, const Program& program, const Finding& finding, Seconds time)
+      : judge_(judge),
+        program_(program),
+        finding_(finding),
+        deadline_(time),
+        // Enough runs that a failure as rare as the first would show nine times in ten.
+        runs_(finding.is_flaky() ? std::clamp(5 * finding.runs / (2 * finding.failures), 3, 25) : 1) {}
+
+  bool should_stop() const { return is_merely_slow_ || deadline_.has_passed(); }
+
+  bool fails(Test& test) {
+    if (validator_objection(judge_.problem(), test.text)) return false;
+    const Attempt attempt{.build = finding_.judgement.build,
+                          .time = time_for(test),
+                          .is_cancelled = [this] { return deadline_.has_passed(); }};
+    for (int run = 0; run < runs_; ++run) {
+      const Judgement judgement = judge_.judge(program_, test, attempt);
+      if (judgement.verdict == finding_.judgement.verdict) return true;
+      // Shrinking what is slow, and not stuck, only gives an input that is slow less surely.
+      if (is_timeout() && !test.is_small() && judgement.run.cpu > *attempt.time / 4) is_merely_slow_ = true;
+    }
+    return false;
+  }
+
+ private:
+  bool is_timeout() const { return finding_.judgement.verdict == Verdict::time_limit; }
+
+  /// Waiting out the whole limit on every candidate that hangs would take minutes.
+  Seconds time_for(const Test& test) const {
+    const Seconds limit = judge_.time_limit(program_, finding_.test);
+    const Seconds startup = Seconds(0.05) * std::min(program_.allowance(), 6.0);
+    const double share = test.extent.total / std::max(1.0, finding_.test.extent.total);
+    if (is_timeout()) return std::min(limit, startup + (finding_.test.is_small() ? Seconds(0) : 2 * share * limit));
+    return std::min(limit, 4 * startup + 10 * finding_.judgement.run.cpu);
+  }
+
+  Judge& judge_;
+  const Program& program_;
+  const Finding& finding_;
+  Deadline deadline_;
+  int runs_;
+  std::atomic<bool> is_merely_slow_ = false;
+};
+
+/// Goes by the kind of program and not by the clock, so that a seed gives the same result.
+int cheap_tries(const Program& program, const Finding& finding) {
+  const Subject& subject = *program.subject(finding.judgement.build);
+  if (finding.is_flaky() || finding.judgement.verdict >= Verdict::time_limit) return 100;
+  if (!subject.has_fast_path()) return program.allowance() > 2 ? 40 : 500;
+  return program.allowance() > 1 || finding.judgement.build == Build::sanitized ? 500 : 2000;
+}
+
+/// The shortest failing input among some more of the generator's.
+std::optional<Test> shortest_generated(const Problem& problem, const Finding& finding, Trial& trial,
+                                       std::size_t seeds, int workers) {
+  std::mutex mutex;
+  std::optional<Test> best;
+  const auto is_shorter = [&](const Test& test) {
+    const std::string& other = best ? best->text : finding.test.text;
+    return std::pair(test.text.size(), std::string_view(test.text)) < std::pair(other.size(), std::string_view(other));
+  };
+  for_each_index(seeds, workers, [&](std::size_t i) {
+    auto test = trial.should_stop() ? std::nullopt : run_generator(problem, finding.test.seed + i + 1);
+    std::unique_lock lock(mutex);
+    if (!test || !is_shorter(*test)) return;
+    lock.unlock();
+    if (!trial.fails(*test)) return;
+    lock.lock();
+    if (is_shorter(*test)) best = std::move(test);
+  });
+  return best;
+}
+
+}  // namespace
+
+Finding minimise(Judge& judge, const Program& program, const Finding& finding, Seconds time, int workers,
+                 Progress& progress) {
+  const Problem& problem = judge.problem();
+  std::optional<Test> best;
+  std::vector<ShrinkStep> steps;
+  bool is_minimal = false;
+  if (problem.format) {
+    Trial trial(judge, program, finding, time);
+    const auto on_gain = [&](const Test& test, const ShrinkStep& step) {
+      best = test;
+      if (!steps.empty() && steps.back().pass == step.pass) steps.pop_back();
+      steps.push_back(step);
+      progress.status(fmt::format("{}: shrinking, now {}", program.name(), describe(problem.format.get(), test.extent)));
+    };
+    Shrinker shrinker(*problem.format, gen::read(*problem.format, finding.test.text),
+                      {[&](Test& test) { return trial.fails(test); }, [&] { return trial.should_stop(); }, on_gain,
+                       cheap_tries(program, finding), workers});
+    run_workers(1, [&] { is_minimal = shrink(shrinker, finding.test.recipe, finding.test.seed); });
+  } else if (problem.generator) {
+    Trial trial(judge, program, finding, std::min(time, Seconds(3)));
+    best = shortest_generated(problem, finding, trial, cheap_tries(program, *&finding) / 4, workers);
+  }
+
+  Finding result = finding;
+  if (best) {
+    // Once more as it was seen, since only a run on this input can be shown for it.
+    Judgement judgement;
+    for (int run = 0; run < (finding.is_flaky() ? 200 : 1) && judgement.verdict != finding.judgement.verdict; ++run) {
+      judgement = judge.judge(program, *best, {.build = finding.judgement.build});
+    }
+    std::optional<Finding> confirmed;
+    if (judgement.is_failure()) confirmed = confirm(judge, program, {std::move(*best), std::move(judgement)});
+    if (!confirmed) return result;
+    confirmed->test.origin = finding.test.origin;
+    result = std::move(*confirmed);
+  }
+  result.original = finding.original;
+  result.steps = std::move(steps);
+  result.is_minimal = is_minimal && !finding.is_flaky();
+  return result;
+}
+
+}  // namespace lockstep::fuzz
