@@ -51,7 +51,7 @@ constexpr int log2_of_full_size = 19;
 
 TEST(Shape, ASplayTreeThatIsOnePathSurvivesEveryOperation) {
   on_judge_stack([] {
-    const auto path = appended_one_by_one<SplayBalance>();
+    auto path = appended_one_by_one<SplayBalance>();
     path.check_invariants();
     // Each operation gets a copy, since the first would shorten the path for the others.
     const auto fresh = [&path] { return path; };
