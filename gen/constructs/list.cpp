@@ -62,8 +62,9 @@ class List : public Sequence {
     const auto count = count_.build(builder, id_);
     if (!count) return false;
     const Interval range = domain_->range(builder.state());
-    if (order_.distinct && *count > range.width()) return builder.run_dry(symbol, range.width());
-    const bool reorders = order_.sorted || order_.distinct;
+    const bool distinct = order_.distinct || is_required_distinct(builder.format());
+    if (distinct && *count > range.width()) return builder.run_dry(symbol, range.width());
+    const bool reorders = order_.sorted || distinct;
     const auto start = reorders ? builder.state().checkpoint() : State::Checkpoint{};
     for (Value i = 0; i < *count; ++i) {
       const auto value = builder.choose(symbol, range);
@@ -72,7 +73,7 @@ class List : public Sequence {
     }
     if (reorders) {
       builder.state().roll_back(start);
-      reorder(builder, *count, range);
+      reorder(builder, *count, range, distinct);
     }
     builder.state().finish_sequence(id_);
     return true;
@@ -82,13 +83,20 @@ class List : public Sequence {
   /// Numbers sort by value, and other tokens in the order of their set.
   Wide key(Value value) const { return numeric_ ? domain_->meaning(value) : value; }
 
+  /// Whether a `require distinct(...)` over the elements asks what the option does.
+  bool is_required_distinct(const Format& format) const {
+    return std::ranges::any_of(format[id_].feeds, [&](const Feed& feed) {
+      return feed.per_element && format[feed.aggregate].enforced;
+    });
+  }
+
   /// Takes back the elements just built, and adds them again sorted or distinct.
-  void reorder(Builder& builder, Value count, Interval range) const {
+  void reorder(Builder& builder, Value count, Interval range, bool distinct) const {
     std::vector<Value> values(count);
     std::transform(builder.cells().end() - count, builder.cells().end(), values.begin(),
                    [](const Cell& cell) { return cell.value; });
     builder.cells().resize(builder.cells().size() - count);
-    if (order_.distinct) spread(values, range);
+    if (distinct) spread(values, range);
     if (order_.sorted) std::ranges::sort(values, {}, [&](Value value) { return key(value); });
     builder.state().start_loop(id_, count);
     for (const Value value : values) add(builder, value, domain_->meaning(value));

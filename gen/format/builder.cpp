@@ -51,11 +51,6 @@ std::span<const Cell> Builder::wishes_from(SymbolId symbol) {
   return draft_;
 }
 
-std::optional<Value> Builder::take_wish(SymbolId symbol) {
-  if (wishes_from(symbol).empty() || draft_[0].symbol != symbol) return std::nullopt;
-  return std::exchange(draft_, draft_.subspan(1))[0].value;
-}
-
 std::optional<Value> Builder::choose(const Symbol& symbol, Interval range) {
   const std::optional<Value> wish = take_wish(symbol.id);
   if (symbol.pinned) return wish;
@@ -196,8 +191,9 @@ bool Builder::try_line(SymbolId first, bool has_conditions, const std::function<
   return built;
 }
 
-/// Each line's sweep resumes where it last stopped, so filling a `distinct` to the brim takes one
-/// pass over the tuples in all.
+/// Under a `distinct`, each line's sweep resumes after its last success, so filling it to the brim
+/// takes one pass over the tuples in all. Otherwise the lowest values, which use up least of any
+/// sum, come first every time.
 bool Builder::sweep_line(SymbolId first, const Checkpoint& start, const std::function<bool()>& line,
                          std::size_t taken) {
   Odometer* const outer = std::exchange(sweep_, &sweeps_[first]);
@@ -208,6 +204,7 @@ bool Builder::sweep_line(SymbolId first, const Checkpoint& start, const std::fun
     if (!sweep_->advance()) ++laps;
     if (built || !roll_back(start)) break;
   }
+  if (!built || taken == 0) *sweep_ = {};
   sweep_ = outer;
   return built;
 }

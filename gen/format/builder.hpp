@@ -40,7 +40,10 @@ class Builder {
   /// constraints a chance.
   std::optional<Value> choose(const Symbol& symbol, Interval range);
   /// The draft's next value if it is for `symbol`.
-  std::optional<Value> take_wish(SymbolId symbol);
+  std::optional<Value> take_wish(SymbolId symbol) {
+    if (draft_.empty() || wishes_from(symbol).empty() || draft_[0].symbol != symbol) return {};
+    return std::exchange(draft_, draft_.subspan(1))[0].value;
+  }
   /// The draft from its next cell that is not for a symbol before `symbol`.
   std::span<const Cell> wishes_from(SymbolId symbol);
   /// Replaces what is left of the draft. The cells must outlive their use.

@@ -166,7 +166,9 @@ Interval shave(const State& state, const Symbol& field, Interval range) {
     Wide hopeless = end;
     Wide hopeful = other;
     while (hopeful - hopeless > 1 || hopeless - hopeful > 1) {
-      const Wide middle = hopeless + (hopeful - hopeless) / 2;
+      // Mostly the end alone is hopeless, as l = n is in `l:[1, n] r:(l, n]`.
+      const Wide middle =
+          hopeless == end ? end + (other > end ? 1 : -1) : hopeless + (hopeful - hopeless) / 2;
       (may_hold(state, field, exactly(end) | exactly(middle)) ? hopeful : hopeless) = middle;
     }
     return hopeful;

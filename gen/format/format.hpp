@@ -83,6 +83,8 @@ struct Symbol {
   bool ends_range = false;
   /// Its lower bound is a counter, as in a sorted column.
   bool climbs = false;
+  /// If it climbs, how far above the counter its lower bound is.
+  Value least_step = 0;
   /// For the position of an insertion or removal: the counter that its line steps, and by what.
   std::optional<Affine> steps;
 

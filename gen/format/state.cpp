@@ -131,7 +131,7 @@ void State::feed(const Symbol& anchor, bool per_element) {
 }
 
 State::Checkpoint State::checkpoint() const {
-  Checkpoint checkpoint{.keys = inserted_.size()};
+  Checkpoint checkpoint{.keys = inserted_.size(), .collision = collision_};
   checkpoint.totals.reserve(totals_.size());
   for (const SymbolId id : totals_) checkpoint.totals.push_back(values_[id]);
   return checkpoint;
@@ -140,7 +140,7 @@ State::Checkpoint State::checkpoint() const {
 void State::roll_back(const Checkpoint& checkpoint) {
   for (std::size_t i = 0; i < totals_.size(); ++i) values_[totals_[i]] = checkpoint.totals[i];
   for (; inserted_.size() > checkpoint.keys; inserted_.pop_back()) seen_.erase(inserted_.back());
-  collision_ = no_symbol;
+  collision_ = checkpoint.collision;
 }
 
 }  // namespace lockstep::gen

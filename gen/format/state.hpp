@@ -20,6 +20,7 @@ class State {
   struct Checkpoint {
     std::vector<Wide> totals;
     std::size_t keys = 0;
+    SymbolId collision = no_symbol;
   };
 
   explicit State(const Format& format);

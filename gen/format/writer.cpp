@@ -6,7 +6,8 @@ namespace lockstep::gen {
 
 std::string write(const Format& format, const Case& input) {
   Writer writer(input);
-  writer.text().reserve(input.size() * 4);
+  // Pages that stay untouched cost nothing, and growing by doubling would cost a copy.
+  writer.text().reserve(input.size() * 8);
   format.root->write(writer);
   return std::move(writer.text());
 }

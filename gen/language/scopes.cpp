@@ -15,6 +15,12 @@ void add_once(std::vector<SymbolId>& ids, SymbolId id) {
   if (std::ranges::find(ids, id) == ids.end()) ids.push_back(id);
 }
 
+/// Whether two expressions are the same but for where they stand.
+bool is_same(const Expr& a, const Expr& b) {
+  return a.op == b.op && a.symbol == b.symbol && a.constant == b.constant &&
+         std::ranges::equal(a.operands, b.operands, is_same);
+}
+
 }  // namespace
 
 Scopes::Scopes(Format& format, Scanner& scanner) : format_(format), scanner_(scanner), scopes_(1) {}
@@ -152,7 +158,19 @@ void Scopes::attach(const Constraint& constraint, const Expr& part, bool in_aggr
                          !symbol.holds_ranks && constraint.condition.op != Expr::Op::symbol;
   const bool has_it =
       !symbol.constraints.empty() && symbol.constraints.back().condition == constraint.condition;
-  if (estimable && !has_it) symbol.constraints.push_back(constraint);
+  if (estimable && !has_it && !repeats_upper_bound(constraint.condition, symbol.id)) {
+    symbol.constraints.push_back(constraint);
+  }
+}
+
+bool Scopes::repeats_upper_bound(const Expr& condition, SymbolId field) const {
+  const auto bound = upper_bounds_.find(field);
+  return bound != upper_bounds_.end() && condition.op == Expr::Op::less_equal &&
+         is_same(condition.operands[0], Expr::of(field)) &&
+         is_same(condition.operands[1], bound->second) &&
+         std::ranges::none_of(bound->second.symbols(), [&](SymbolId id) {
+           return format_[id].kind == Symbol::Kind::counter;
+         });
 }
 
 void Scopes::mark_size(SymbolId id) {
@@ -167,12 +185,15 @@ void Scopes::mark_size(SymbolId id) {
 
 void Scopes::set_bounds(SymbolId field, const Expr& low, const Expr& high) {
   Symbol& symbol = (*this)[field];
+  upper_bounds_[field] = high;
   for (const SymbolId id : high.symbols()) {
     add_once(symbol.bounded_by, id);
     for (const SymbolId further : format_[id].bounded_by) add_once(symbol.bounded_by, further);
     if (format_[id].loop != symbol.loop && symbol.is_field()) mark_size(id);
   }
   if (symbol.range.low >= 0 && symbol.digits == 0) symbol.base = symbol.range.low == 0 ? 0 : 1;
+  if (const auto step = as_affine(low); step && step->slope == 1)
+    symbol.least_step = std::max<Wide>(0, step->offset);
   for (const SymbolId id : low.symbols()) {
     const Symbol& bound = format_[id];
     if (bound.kind == Symbol::Kind::counter) symbol.climbs = true;

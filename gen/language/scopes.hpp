@@ -60,12 +60,15 @@ class Scopes {
 
   void open(Scope scope);
   void attach(const Constraint& constraint, const Expr& part, bool in_aggregate);
+  /// As `l <= n` does in `l:[1, n] r:[l, n]`. Checking it at every draw would be wasted time.
+  bool repeats_upper_bound(const Expr& condition, SymbolId field) const;
   void mark_size(SymbolId id);
 
   Format& format_;
   Scanner& scanner_;
   std::vector<Scope> scopes_;
   std::vector<ScopeId> scope_of_;
+  std::map<SymbolId, Expr> upper_bounds_;
   ScopeId current_ = 0;
   int depth_ = 0;
 };

@@ -11,8 +11,8 @@ namespace lockstep::gen {
 /// Goes through a format's inputs, each once, by how far their sizes are above the least.
 class Enumerator {
  public:
-  /// A field with more than `widest` values gets only its ends and those nearest to 0. Only
-  /// inputs whose Format::size_of is below `size_limit` are made.
+  /// A field with more than `widest` values, unless it is an edge's end, gets only its ends and
+  /// those nearest to 0. Only inputs whose Format::size_of is below `size_limit` are made.
   Enumerator(const Format& format, Value widest, Wide size_limit = Interval::infinity)
       : format_(format), widest_(widest), size_limit_(size_limit) {}
 

@@ -35,6 +35,10 @@ class RecipeSource : public Source {
       const Wide origin = range.nearest(0);
       range = range & Interval{origin - recipe_.magnitude, origin + recipe_.magnitude};
     }
+    if (symbol.climbs) {
+      // Leaves room for the repetitions to come, or a pattern would cut the loop short.
+      range.high = range.nearest(range.high - Wide{symbol.least_step} * (at.count - at.index - 1));
+    }
     if (symbol.climbs && stream.pattern->kind == Pattern::Kind::uniform) {
       // Or else it would reach the top within a few repetitions.
       range.high = range.nearest(range.low + 2 * range.width() / (at.count - at.index + 1));

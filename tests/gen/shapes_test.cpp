@@ -149,5 +149,23 @@ TEST(FullSize, SumsAndEdgeCountsReachTheirLimits) {
   }
 }
 
+TEST(FullSize, NoPatternCutsAConstrainedLoopShort) {
+  for (const char* text : {
+           "n:[1, 2000]\na:list(n, [1, 2000])\nrequire distinct(a)",
+           "n:[1, 2000]\nrepeat n\n  x:[1, n] a:list(2, [1, 9], sorted)\nrequire distinct(x)",
+           "n:[1, 2000]\nlet now = 0\nrepeat n\n  time:(now, 1e9] then now = time",
+           "n:[1, 200]\nrepeat n\n  v:[1, 1e4] e:[0, 1e4]\n  graph(v, e, connected, simple)\n"
+           "require sum(v) <= 1e4 and sum(e) <= 2000",
+       }) {
+    const Format format = parse_format(text);
+    Random random(1);
+    for (int seed = 0; seed < 15; ++seed) {
+      const Case input = generate(format, random_recipe(format, 100, random), seed);
+      ASSERT_TRUE(is_legal(format, input));
+      ASSERT_EQ(input[0].value, static_cast<Value>(format[0].range.high)) << text;
+    }
+  }
+}
+
 }  // namespace
 }  // namespace lockstep::gen
