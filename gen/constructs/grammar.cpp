@@ -32,6 +32,7 @@ constexpr auto fields = std::to_array<Keyword<ConstructPtr(Parser&, const FieldN
 template <class Table>
 std::vector<std::string> keywords_of(const Table& table) {
   std::vector<std::string> words;
+  words.reserve(table.size());
   for (const auto& [word, parse] : table) words.emplace_back(word);
   return words;
 }

@@ -15,7 +15,7 @@ namespace {
 void spread(std::vector<Value>& values, Interval range) {
   std::vector<std::size_t> order(values.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, [&](std::size_t i) { return values[i]; });
+  std::ranges::sort(order, {}, [&](std::size_t i) { return std::pair(values[i], i); });
   Wide next = range.low;
   Wide ceiling = range.high - std::ssize(values) + 1;
   for (const std::size_t i : order) {

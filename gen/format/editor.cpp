@@ -122,8 +122,8 @@ void Editor::rearrange_repetitions(std::size_t at) {
     case 2: insert(at, at, {first, last}, count, random_.logarithmic(1, 512)); break;
     case 3: {
       const auto target = draft_.begin() + elsewhere;
-      target < first ? std::rotate(target, first, last)
-                     : std::rotate(first, last, std::max(target, last));
+      const auto middle = target < first ? first : last;
+      std::rotate(std::min(target, first), middle, std::max(target, last));
       break;
     }
     case 4: insert(at, markers.back(), {{loop, 0}}, 1, random_.logarithmic(1, 32)); break;

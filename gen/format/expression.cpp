@@ -28,7 +28,7 @@ std::vector<SymbolId> Expr::symbols() const {
     for (const SymbolId id : operand.symbols()) found.push_back(id);
   }
   std::ranges::sort(found);
-  found.erase(std::unique(found.begin(), found.end()), found.end());
+  found.erase(std::ranges::unique(found).begin(), found.end());
   return found;
 }
 

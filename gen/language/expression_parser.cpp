@@ -47,7 +47,7 @@ class ExpressionParser {
     }
   }
 
-  const Expr& expect(Type type, const Expr& expr) {
+  Expr expect(Type type, Expr expr) {
     if (expr.type == type) return expr;
     scanner_.reject_at(expr.offset,
                        type == Type::condition ? "expected a condition, such as `u != v`"
@@ -57,7 +57,7 @@ class ExpressionParser {
                              "with == and !=, indexed, or measured with len()");
   }
 
-  const Expr& expect_whole(const Expr& expr) {
+  Expr expect_whole(Expr expr) {
     if (expect(Type::number, expr).digits > 0) {
       scanner_.reject_at(expr.offset, "expected a whole number; only real() takes decimals");
     }
@@ -87,7 +87,9 @@ class ExpressionParser {
   }
 
   Expr logical(Op op, const Expr& left, const Expr& right) {
-    return joined(op, expect(Type::condition, left), expect(Type::condition, right));
+    // In two steps, so that every compiler reports the left side first.
+    Expr checked = expect(Type::condition, left);
+    return joined(op, std::move(checked), expect(Type::condition, right));
   }
 
   Expr arithmetic(Op op, const Expr& left, const Expr& right) {
@@ -138,7 +140,7 @@ class ExpressionParser {
       if (found == known.end()) break;
       Expr right = sum();
       Expr link =
-          found->swapped ? arithmetic(found->op, right, left) : arithmetic(found->op, left, right);
+          arithmetic(found->op, found->swapped ? right : left, found->swapped ? left : right);
       link.offset = left.offset;
       all = all ? logical(Op::logical_and, *all, link) : link;
       left = std::move(right);
@@ -166,7 +168,7 @@ class ExpressionParser {
   Expr signed_atom() {
     const std::size_t start = scanner_.offset();
     Expr result = nested([&] {
-      if (scanner_.accept("+")) return Expr(expect(Type::number, signed_atom()));
+      if (scanner_.accept("+")) return expect(Type::number, signed_atom());
       if (!scanner_.accept("-")) return atom();
       Expr operand = expect(Type::number, signed_atom());
       if (operand.op != Op::constant) return Expr::unary(Op::negate, std::move(operand));

@@ -1,6 +1,7 @@
 #include "gen/recipe/pattern.hpp"
 
 #include <charconv>
+#include <cmath>
 #include <sstream>
 
 #include "gen/base/error.hpp"
@@ -15,8 +16,8 @@ const PatternKind& about(Kind kind) { return pattern_kinds.at(static_cast<std::s
 
 double parse_fraction(std::string_view text) {
   double value = -1;
-  if (std::from_chars(text.begin(), text.end(), value).ptr != text.end() ||
-      !(value >= 0 && value <= 1)) {
+  if (std::from_chars(text.begin(), text.end(), value).ptr != text.end() || std::isnan(value) ||
+      value < 0 || value > 1) {
     fail("after `in`, expected a part of the interval from 0 to 1, as in 0.5..1");
   }
   return value;
@@ -133,6 +134,7 @@ Pattern Pattern::parse(std::string_view text) {
   });
   if (found == pattern_kinds.end()) {
     std::vector<std::string> names;
+    names.reserve(pattern_kinds.size());
     for (const PatternKind& known : pattern_kinds) names.emplace_back(known.name);
     const std::string near = suggestion(name, names);
     fail("unknown pattern `{}`{}", shortened(name),

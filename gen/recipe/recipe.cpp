@@ -29,6 +29,7 @@ std::string describe_mix(const Phase& phase) {
   for (const auto& [tag, weight] : phase.mix) total += weight;
   if (phase.mix.size() == 1) return fmt::format("only operation {}", phase.mix.begin()->first);
   std::vector<std::string> parts;
+  parts.reserve(phase.mix.size());
   for (const auto& [tag, weight] : phase.mix) {
     parts.push_back(fmt::format("{} ({:.0f}%)", tag, 100 * weight / total));
   }

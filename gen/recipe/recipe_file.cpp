@@ -1,6 +1,8 @@
 // Recipes as TOML.
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "gen/base/error.hpp"
 #include "gen/base/settings.hpp"
 #include "gen/recipe/recipe.hpp"
@@ -27,7 +29,7 @@ Value at_least(const Setting& setting, Value least) {
 }
 
 double weight(const Setting& setting) {
-  if (!(setting.real() > 0 && setting.real() <= 1e12)) {
+  if (std::isnan(setting.real()) || setting.real() <= 0 || setting.real() > 1e12) {
     setting.reject("this must be above 0, and at most 1e12");
   }
   return setting.real();

@@ -10,7 +10,7 @@ constexpr std::size_t max_random_phases = 4;
 bool takes_pattern(const Symbol& symbol) {
   if (symbol.kind == Symbol::Kind::knob) return true;
   return symbol.is_field() && symbol.range.width() > 1 && !symbol.is_tag() &&
-         !(symbol.is_size && symbol.loop == no_symbol);
+         (!symbol.is_size || symbol.loop != no_symbol);
 }
 
 std::vector<const Symbol*> patterned_symbols(const Format& format) {
