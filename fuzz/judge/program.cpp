@@ -87,6 +87,10 @@ std::vector<std::string> Program::build_problems() const {
   return problems;
 }
 
+std::vector<SourceLine> Program::unreached_lines(std::span<const std::string> inputs) const {
+  return fuzz::unreached_lines(*shared_->toolchain, source(), plain().launch(), inputs);
+}
+
 void Program::rest() const {
   for (const Shared::Slot& slot : shared_->slots) {
     if (slot.subject) slot.subject->rest();

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "fuzz/runner/subject.hpp"
-#include "fuzz/toolchain/toolchain.hpp"
+#include "fuzz/toolchain/source_lines.hpp"
 
 namespace lockstep::fuzz {
 
@@ -38,6 +38,9 @@ class Program {
   /// The sanitized build, if that is switched on.
   const Subject* sanitized() const { return settings().sanitize ? subject(Build::sanitized) : nullptr; }
   std::vector<std::string> build_problems() const;
+
+  /// For C and C++: the source lines that none of the inputs reaches.
+  std::vector<SourceLine> unreached_lines(std::span<const std::string> inputs) const;
 
   /// Ends its idle servers. No worker may be using it.
   void rest() const;

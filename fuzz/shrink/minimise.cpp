@@ -4,12 +4,13 @@
 #include "fuzz/runner/clock.hpp"
 #include "fuzz/runner/workers.hpp"
 #include "fuzz/shrink/passes.hpp"
+#include "gen/base/hash.hpp"
 #include "gen/format/reader.hpp"
 
 namespace lockstep::fuzz {
 namespace {
 
-/// Says whether a candidate fails as the finding did, and keeps the smallest that was taken.
+/// Says whether a candidate fails as the finding did.
 class Trial {
  public:
   Trial(Judge& judge, const Program& program, const Finding& finding, Seconds time)
@@ -28,13 +29,22 @@ class Trial {
                           .time = time_for(test),
                           .is_cancelled = [this] { return deadline_.has_passed(); }};
     for (int run = 0; run < runs_; ++run) {
-      const Judgement judgement = judge_.judge(program_, test, attempt);
-      if (judgement.verdict == finding_.judgement.verdict) return true;
+      Judgement judgement = judge_.judge(program_, test, attempt);
+      if (judgement.verdict == finding_.judgement.verdict) {
+        const std::scoped_lock lock(mutex_);
+        // Only one large candidate is ever in question at a time.
+        if (!test.is_small()) std::erase_if(failures_, [](const auto& entry) { return entry.second.run.output.size() > 4096; });
+        failures_[hash_of(test.text)] = std::move(judgement);
+        return true;
+      }
       // Shrinking what is slow, and not stuck, only gives an input that is slow less surely.
       if (is_timeout() && !test.is_small() && judgement.run.cpu > *attempt.time / 4) is_merely_slow_ = true;
     }
     return false;
   }
+
+  /// Requires that `fails` has just said so of the test.
+  Suspect suspect(const Test& test) { return {test, failures_[hash_of(test.text)]}; }
 
  private:
   bool is_timeout() const { return finding_.judgement.verdict == Verdict::time_limit; }
@@ -54,6 +64,8 @@ class Trial {
   Deadline deadline_;
   int runs_;
   std::atomic<bool> is_merely_slow_ = false;
+  std::mutex mutex_;
+  std::map<std::uint64_t, Judgement> failures_;
 };
 
 /// Goes by the kind of program and not by the clock, so that a seed gives the same result.
@@ -90,13 +102,13 @@ std::optional<Test> shortest_generated(const Problem& problem, const Finding& fi
 Finding minimise(Judge& judge, const Program& program, const Finding& finding, Seconds time, int workers,
                  Progress& progress) {
   const Problem& problem = judge.problem();
-  std::optional<Test> best;
+  std::optional<Suspect> best;
   std::vector<ShrinkStep> steps;
   bool is_minimal = false;
   if (problem.format) {
     Trial trial(judge, program, finding, time);
     const auto on_gain = [&](const Test& test, const ShrinkStep& step) {
-      best = test;
+      best = trial.suspect(test);
       if (!steps.empty() && steps.back().pass == step.pass) steps.pop_back();
       steps.push_back(step);
       progress.status(fmt::format("{}: shrinking, now {}", program.name(), describe(problem.format.get(), test.extent)));
@@ -107,18 +119,13 @@ Finding minimise(Judge& judge, const Program& program, const Finding& finding, S
     run_workers(1, [&] { is_minimal = shrink(shrinker, finding.test.recipe, finding.test.seed); });
   } else if (problem.generator) {
     Trial trial(judge, program, finding, std::min(time, Seconds(3)));
-    best = shortest_generated(problem, finding, trial, cheap_tries(program, *&finding) / 4, workers);
+    const auto shortest = shortest_generated(problem, finding, trial, cheap_tries(program, finding) / 4, workers);
+    if (shortest) best = trial.suspect(*shortest);
   }
 
   Finding result = finding;
   if (best) {
-    // Once more as it was seen, since only a run on this input can be shown for it.
-    Judgement judgement;
-    for (int run = 0; run < (finding.is_flaky() ? 200 : 1) && judgement.verdict != finding.judgement.verdict; ++run) {
-      judgement = judge.judge(program, *best, {.build = finding.judgement.build});
-    }
-    std::optional<Finding> confirmed;
-    if (judgement.is_failure()) confirmed = confirm(judge, program, {std::move(*best), std::move(judgement)});
+    std::optional<Finding> confirmed = confirm(judge, program, std::move(*best));
     if (!confirmed) return result;
     confirmed->test.origin = finding.test.origin;
     result = std::move(*confirmed);

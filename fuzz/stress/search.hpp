@@ -1,0 +1,84 @@
+#pragma once
+
+#include "fuzz/judge/finding.hpp"
+#include "fuzz/judge/progress.hpp"
+#include "fuzz/judge/tally.hpp"
+#include "fuzz/runner/clock.hpp"
+#include "fuzz/stress/streams.hpp"
+
+namespace lockstep::fuzz {
+
+/// One of `count` runs that split the cases between them, numbered from 0.
+struct Shard {
+  std::uint64_t index = 0;
+  std::uint64_t count = 1;
+};
+
+struct SearchOptions {
+  std::uint64_t seed = 0;
+  int workers = 1;
+  /// With this, the streams take turns by count, and results are taken in order. The outcome then
+  /// does not depend on the clock or on the number of workers.
+  std::optional<std::uint64_t> cases;
+  Shard shard;
+};
+
+/// Feeds a program the streams' cases on every worker. It can be resumed after any stop.
+class Search {
+ public:
+  Search(Judge& judge, const Program& program, std::vector<Stream> streams, SearchOptions options, Tally& tally,
+         Progress& progress);
+
+  /// Until a failure, the end of `time`, or the last case.
+  std::optional<Suspect> run(Seconds time);
+  bool is_finished() const;
+
+ private:
+  struct Lane {
+    Stream stream;
+    std::uint64_t next_index = 0;
+    /// Seconds or cases, with a guess for those under way.
+    double spent = 0;
+    bool has_ended = false;
+  };
+  struct Ticket {
+    std::uint64_t order = 0;
+    Lane* lane = nullptr;
+    std::uint64_t index = 0;
+    double guess = 0;
+    std::optional<Test> test;
+  };
+  struct Result {
+    const Lane* lane = nullptr;
+    /// Nothing if no case was run.
+    std::optional<Suspect> outcome;
+    bool was_sanitized = false;
+    std::uint64_t rejected = 0;
+  };
+
+  void work(const Deadline& deadline);
+  std::optional<Ticket> take_ticket(const Deadline& deadline);
+  Random random_for(const Ticket& ticket) const;
+  Result perform(Ticket& ticket, const Deadline& deadline);
+  void hand_in(const Ticket& ticket, Result result, Seconds took);
+  /// Tallies results up to the first gap or failure.
+  void commit();
+
+  Judge& judge_;
+  const Program& program_;
+  SearchOptions options_;
+  Tally& tally_;
+  Progress& progress_;
+  Stopwatch age_;
+
+  std::mutex mutex_;
+  std::vector<Lane> lanes_;
+  std::uint64_t issued_ = 0;
+  std::uint64_t committed_ = 0;
+  std::map<std::uint64_t, Result> waiting_;
+  std::optional<Suspect> suspect_;
+  Seconds next_status_{};
+  std::atomic<bool> stopping_ = false;
+};
+
+}  // namespace lockstep::fuzz

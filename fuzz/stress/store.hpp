@@ -1,0 +1,28 @@
+#pragma once
+
+#include "fuzz/judge/finding.hpp"
+
+namespace lockstep::fuzz {
+
+/// One problem's saved findings. A file is named for its content, so none is ever overwritten.
+class Store {
+ public:
+  explicit Store(fs::path folder) : folder_(std::move(folder)) {}
+
+  const fs::path& folder() const { return folder_; }
+
+  /// The saved inputs that are legal for the problem as it is now, shortest first.
+  std::vector<Test> load(const Problem& problem) const;
+
+  /// Writes `LABEL-HASH.in`, and the answer, if it is known, beside it as `.ans`.
+  fs::path save(std::string_view label, const Test& test) const;
+  fs::path path_for(std::string_view label, const Test& test) const;
+
+ private:
+  fs::path folder_;
+};
+
+/// A program's name, fit to be part of a file name.
+std::string file_label(const Program& program);
+
+}  // namespace lockstep::fuzz

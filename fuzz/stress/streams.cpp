@@ -1,0 +1,99 @@
+#include "fuzz/stress/streams.hpp"
+
+#include "fuzz/judge/helpers.hpp"
+#include "gen/recipe/enumerate.hpp"
+#include "gen/recipe/sizes.hpp"
+
+namespace lockstep::fuzz {
+namespace {
+
+using gen::Recipe;
+using RecipeMaker = std::function<Recipe(std::uint64_t index, Random& random)>;
+
+auto from_recipes(const gen::Format& format, RecipeMaker recipe_for) {
+  return [&format, recipe_for = std::move(recipe_for)](std::uint64_t index, Random& random) {
+    const Recipe recipe = recipe_for(index, random);
+    return std::optional(make_test(format, recipe, random.bits()));
+  };
+}
+
+Stream exhaustive_stream(const gen::Format& format) {
+  constexpr gen::Value widest = 7;
+  // Each input is remembered, so that none comes twice.
+  constexpr std::uint64_t most = 200'000;
+  auto enumerator = std::make_shared<gen::Enumerator>(format, widest);
+  const auto make = [&format, enumerator](std::uint64_t index, Random&) {
+    const auto input = index < most ? enumerator->next() : std::nullopt;
+    return input ? std::optional(make_test(format, *input)) : std::nullopt;
+  };
+  return {"exhaustive", 3, 100, 0, 4, make, true};
+}
+
+Stream generator_stream(const Problem& problem, std::uint64_t seed) {
+  // Generators read their seed with atoi.
+  const std::uint64_t first = scramble(seed) % 1'000'000'000 + 1;
+  const auto make = [&problem, first](std::uint64_t index, Random&) {
+    auto test = run_generator(problem, first + index);
+    if (test) test->seed = first + index;
+    return test;
+  };
+  return {"generator", 1, 1, 0, 4, make};
+}
+
+/// Takes turns between the listed recipes, while they last, and those that `otherwise` makes.
+RecipeMaker interleaved(std::vector<Recipe> listed, RecipeMaker otherwise) {
+  return [listed = std::move(listed), otherwise = std::move(otherwise)](std::uint64_t index, Random& random) {
+    const std::uint64_t turn = index - (index + 1) / 3;
+    return index % 3 != 2 && turn < listed.size() ? listed[turn] : otherwise(index, random);
+  };
+}
+
+}  // namespace
+
+std::vector<Stream> plan_streams(const Problem& problem, std::uint64_t seed, bool with_stored_recipes) {
+  if (problem.generator) return {generator_stream(problem, seed)};
+  if (!problem.format) return {};
+  const gen::Format& format = *problem.format;
+  const auto swarm = [&format](gen::Value least, gen::Value most) {
+    return from_recipes(format, [=, &format](std::uint64_t, Random& random) {
+      return gen::recipe_up_to(format, random.logarithmic(least, most), random);
+    });
+  };
+  std::vector<Recipe> full = gen::extreme_recipes(format);
+  if (with_stored_recipes) {
+    for (const auto& [name, recipe] : problem.recipes) full.insert(full.begin() + 1, recipe);
+  }
+  const auto boundary = [&format](std::uint64_t index, Random& random) { return gen::boundary_recipe(format, index, random); };
+  const auto lopsided = [&format](std::uint64_t index, Random& random) { return gen::lopsided_recipe(format, index, random); };
+  const auto at_the_limits = [&format](std::uint64_t, Random& random) { return gen::full_recipe(format, random); };
+  return {exhaustive_stream(format),
+          {"tiny", 8, 330, 0, 6, swarm(3, 12)},
+          {"small", 14, 330, 0, 6, swarm(12, 150)},
+          {"medium", 15, 150, 0.05, 6, swarm(150, 6000)},
+          {"boundaries", 14, 60, 0.1, 3, from_recipes(format, boundary)},
+          {"lopsided", 12, 20, 0.1, 2, from_recipes(format, lopsided)},
+          {"large", 10, 6, 0.6, 6, swarm(6000, 120'000)},
+          {"full", 24, 4, 0.3, 5, from_recipes(format, interleaved(std::move(full), at_the_limits))}};
+}
+
+Stream listed_stream(std::string name, std::vector<Test> tests) {
+  constexpr double before_all = 1e12;
+  const auto make = [tests = std::make_shared<std::vector<Test>>(std::move(tests))](std::uint64_t index, Random&) {
+    return index < tests->size() ? std::optional((*tests)[index]) : std::nullopt;
+  };
+  return {std::move(name), before_all, before_all, -1, 1, make, true};
+}
+
+std::vector<Stream> uniform_streams(const Problem& problem) {
+  const gen::Format& format = *problem.format;
+  const auto tiny_then_full = [&format](std::uint64_t index, Random& random) {
+    Recipe recipe;
+    for (const gen::Symbol* size : format.sizes()) {
+      if (index < 1000) recipe.sizes[size->full_name] = random.between(1, 10);
+    }
+    return index < 1003 ? std::optional(make_test(format, recipe, random.bits())) : std::nullopt;
+  };
+  return {{"uniform", 1, 1, 0, 1, tiny_then_full}};
+}
+
+}  // namespace lockstep::fuzz

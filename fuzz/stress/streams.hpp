@@ -1,0 +1,33 @@
+// The stress plan: where cases come from, and how much of the effort each source deserves.
+#pragma once
+
+#include "fuzz/judge/problem.hpp"
+
+namespace lockstep::fuzz {
+
+struct Stream {
+  std::string name;
+  /// Its weight when a run is bounded by time, and when by a number of cases.
+  double time_share = 1;
+  double case_share = 1;
+  /// The cheaper streams have the first so many seconds of work to themselves.
+  double delay_seconds = 0;
+  /// One case in this many also goes to the sanitized build.
+  int sanitize_every = 1;
+  /// The case with this index, which depends on nothing but the index and `random`. Nothing when
+  /// there are no more.
+  std::function<std::optional<Test>(std::uint64_t index, Random& random)> make;
+  /// It has state, so it must be asked for each index in turn, and by one thread at a time.
+  bool is_sequential = false;
+};
+
+/// The generator's cases if the problem has one, and otherwise the format's, cheapest first.
+std::vector<Stream> plan_streams(const Problem& problem, std::uint64_t seed, bool with_stored_recipes = true);
+
+/// The stream of the given tests, which comes before all others.
+Stream listed_stream(std::string name, std::vector<Test> tests);
+
+/// Plain uniform input, as a shell loop would have it: the yardstick for the plan.
+std::vector<Stream> uniform_streams(const Problem& problem);
+
+}  // namespace lockstep::fuzz

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <memory>
+
+#include "fuzz/worst/meter.hpp"
+
+namespace lockstep::fuzz {
+
+/// A full-size recipe, with what it cost at a small scale.
+struct Specimen {
+  gen::Recipe recipe;
+  Cost cost;
+  /// The blocks' counts, and their sum, carried to full size at the rate at which each grows.
+  std::map<std::uint32_t, double> projected_blocks;
+  double projected_work = 0;
+};
+using SpecimenPtr = std::shared_ptr<const Specimen>;
+
+/// The recipes worth breeding from: the costliest overall, and the record holder of each block.
+/// The second kind keeps a recipe that makes one rare loop long, while its total is still modest.
+class Archive {
+ public:
+  /// `with_clock` also keeps the records of CPU time and memory, which differ from run to run.
+  explicit Archive(bool with_clock) : with_clock_(with_clock) {}
+
+  void add(const SpecimenPtr& specimen);
+  /// Requires that one was added.
+  const Specimen& pick(Random& random) const;
+
+  /// The costliest first.
+  const std::vector<SpecimenPtr>& leaders() const { return leaders_; }
+  /// The record holders of stack depth, memory and CPU time that clearly beat `usual`.
+  std::vector<SpecimenPtr> other_extremes(const Cost& usual) const;
+
+ private:
+  struct Record {
+    double score = 0;
+    SpecimenPtr holder;
+  };
+
+  bool with_clock_;
+  std::vector<SpecimenPtr> leaders_;
+  std::map<std::uint32_t, Record> blocks_;
+  Record stack_;
+  Record memory_;
+  Record cpu_;
+};
+
+}  // namespace lockstep::fuzz

@@ -1,0 +1,186 @@
+#include "fuzz/worst/evolve.hpp"
+
+#include <cmath>
+#include <unordered_set>
+
+#include "fuzz/runner/clock.hpp"
+#include "fuzz/runner/workers.hpp"
+#include "fuzz/worst/archive.hpp"
+#include "gen/base/hash.hpp"
+#include "gen/base/text.hpp"
+#include "gen/recipe/sizes.hpp"
+#include "gen/recipe/swarm.hpp"
+
+namespace lockstep::fuzz {
+namespace {
+
+using gen::Recipe;
+using gen::Value;
+
+constexpr std::size_t brood_size = 16;
+/// Growth is measured between a scale and this fraction of it.
+constexpr Value growth_step = 4;
+constexpr Value second_rung = 8;
+constexpr double first_rung_share = 0.72;
+
+/// The search at one scale.
+class Rung {
+ public:
+  Rung(const gen::Format& format, Meter& meter, Value scale, const EvolveOptions& options)
+      : format_(format), meter_(meter), scale_(scale), options_(options), archive_(!options.recipes) {}
+
+  const Archive& archive() const { return archive_; }
+  /// Uniform input, if it could be measured.
+  const SpecimenPtr& usual() const { return usual_; }
+  std::uint64_t tried() const { return seen_.size(); }
+
+  void try_all(std::vector<Recipe> recipes, const Deadline& deadline) {
+    std::erase_if(recipes, [&](const Recipe& recipe) { return !seen_.insert(hash_of(gen::to_toml(recipe))).second; });
+    std::vector<SpecimenPtr> specimens(recipes.size());
+    for_each_index(recipes.size(), options_.workers, [&](std::size_t i) {
+      if (i < 2 || !deadline.has_passed()) specimens[i] = measure(std::move(recipes[i]));
+    });
+    for (const SpecimenPtr& specimen : specimens) {
+      if (specimen && specimen->recipe == Recipe{}) usual_ = specimen;
+      if (specimen) archive_.add(specimen);
+    }
+  }
+
+  void breed(Random& random, const Deadline& deadline) {
+    const Value limit = gen::largest_size(format_);
+    // Early on, most recipes are new: a first foothold matters more than polish.
+    const std::size_t odds_of_new = tried() < 400 ? 2 : 4;
+    std::vector<Recipe> brood;
+    while (brood.size() < brood_size) {
+      const bool is_new = archive_.leaders().empty() || random.one_in(odds_of_new);
+      Recipe recipe = is_new ? gen::full_recipe(format_, random) : archive_.pick(random).recipe;
+      recipe.description.clear();
+      for (auto edits = is_new ? 0 : random.logarithmic(1, 4); edits > 0; --edits) {
+        recipe = gen::mutate_recipe(format_, std::move(recipe), limit, random);
+      }
+      brood.push_back(std::move(recipe));
+    }
+    try_all(std::move(brood), deadline);
+  }
+
+  /// How many times the cost of uniform input the leader promises at full size.
+  double lead() const {
+    return usual_ && usual_->projected_work > 0 ? archive_.leaders()[0]->projected_work / usual_->projected_work : 1;
+  }
+
+ private:
+  SpecimenPtr measure(Recipe recipe) {
+    const Seconds patience(1);
+    const Value scale = meter_.fitting_scale(recipe, scale_);
+    auto cost = meter_.measure(recipe, scale, options_.seed, patience);
+    if (!cost) return nullptr;
+    Specimen specimen{.recipe = std::move(recipe), .cost = std::move(*cost)};
+    specimen.projected_work = specimen.cost.work;
+    if (meter_.counts_blocks()) {
+      const auto smaller = meter_.measure(specimen.recipe, std::max<Value>(1, scale / growth_step), options_.seed, patience);
+      if (!smaller) return nullptr;
+      project(specimen, *smaller, scale);
+    }
+    return std::make_shared<Specimen>(std::move(specimen));
+  }
+
+  void project(Specimen& specimen, const Cost& smaller, Value scale) const {
+    const double steps = std::log(static_cast<double>(gen::largest_size(format_)) / static_cast<double>(scale)) / std::log(growth_step);
+    // Sizes that multiply past any real input are held back by a `require`.
+    const double excess = std::max(1.0, gen::estimated_cells(format_, specimen.recipe) / 4e6);
+    // Small counts are noisy, so each gets a share of plain linear growth.
+    const auto prior = static_cast<double>(scale);
+    specimen.projected_work = 0;
+    for (const auto& [address, count] : specimen.cost.blocks) {
+      const auto before = smaller.blocks.find(address);
+      const double growth = (count + prior) / ((before == smaller.blocks.end() ? 0 : before->second) + prior / growth_step);
+      const double most = growth_step * growth_step;
+      specimen.projected_work += specimen.projected_blocks[address] =
+          count * std::pow(specimen.cost.was_cut_short ? most : std::clamp(growth, 1.0, most), steps) / excess;
+    }
+  }
+
+  const gen::Format& format_;
+  Meter& meter_;
+  Value scale_;
+  const EvolveOptions& options_;
+  Archive archive_;
+  SpecimenPtr usual_;
+  std::unordered_set<std::uint64_t> seen_;
+};
+
+/// The scale at which uniform input is cheap, but well above the noise.
+Value first_scale(const gen::Format& format, Meter& meter, std::uint64_t seed) {
+  const double enough = meter.counts_blocks() ? 4e5 : 4e3;
+  const Value most = std::min<Value>(gen::largest_size(format), meter.counts_blocks() ? 2048 : 16384);
+  Value scale = std::min<Value>(most, 16);
+  for (; scale < most; scale = std::min(most, 2 * scale)) {
+    const auto cost = meter.measure({}, meter.fitting_scale({}, scale), seed, Seconds(0.5));
+    if (cost && cost->work > enough && (scale >= 512 || cost->work > 10 * enough)) break;
+  }
+  return scale;
+}
+
+std::vector<Recipe> finalists(const Rung& rung, std::size_t leaders) {
+  std::vector<SpecimenPtr> chosen = rung.archive().leaders();
+  chosen.resize(std::min(chosen.size(), leaders));
+  if (rung.usual()) {
+    const auto extremes = rung.archive().other_extremes(rung.usual()->cost);
+    chosen.insert(chosen.begin() + 1, extremes.begin(), extremes.end());
+  }
+  std::vector<Recipe> recipes;
+  for (const SpecimenPtr& specimen : chosen) {
+    if (std::ranges::count(recipes, specimen->recipe) == 0) recipes.push_back(specimen->recipe);
+  }
+  return recipes;
+}
+
+}  // namespace
+
+Shortlist evolve(Judge& judge, const Program& program, const EvolveOptions& options, Progress& progress) {
+  constexpr double sure_lead = 300;
+  const Problem& problem = judge.problem();
+  const gen::Format& format = *problem.format;
+  const Deadline overall(options.time);
+  Meter meter(problem, program);
+  Random random(derive_seed(options.seed, hash_of("worst")));
+  Shortlist shortlist{.recipes = gen::extreme_recipes(format), .seed = options.seed};
+  for (const auto& [name, recipe] : problem.recipes) {
+    if (options.with_stored_recipes) shortlist.recipes.push_back(recipe);
+  }
+
+  Value scale = first_scale(format, meter, options.seed);
+  for (const bool is_first : {true, false}) {
+    const Deadline deadline(overall.left() * (is_first ? first_rung_share : 1));
+    const std::uint64_t most = options.recipes ? *options.recipes / (is_first ? 1 : 4 * second_rung) : -1;
+    Rung rung(format, meter, scale, options);
+    shortlist.recipes.insert(shortlist.recipes.begin(), Recipe{});
+    rung.try_all(shortlist.recipes, deadline);
+    const auto is_sure = [&] { return rung.lead() > sure_lead; };
+    std::optional<Test> crash;
+    // A format with few recipes runs out of new ones.
+    for (int barren = 0; barren < 20 && rung.tried() < most && !deadline.has_passed();) {
+      crash = meter.take_crash();
+      if (crash || (options.stop_when_sure && is_sure())) break;
+      const std::uint64_t before = rung.tried();
+      rung.breed(random, deadline);
+      barren = rung.tried() == before ? barren + 1 : 0;
+      progress.status(fmt::format("{}: looking for slow inputs, {}, {:.1f} times the cost of uniform", program.name(),
+                                  counted(meter.runs(), "run"), rung.lead()));
+    }
+    if (!crash) crash = meter.take_crash();
+    if (crash) {
+      crash->origin = "the search for slow inputs";
+      if (Judgement judgement = judge.judge(program, *crash); judgement.is_failure()) {
+        shortlist.crash = {std::move(*crash), std::move(judgement)};
+      }
+    }
+    shortlist.recipes = finalists(rung, is_first && !is_sure() ? 8 : 4);
+    if (is_sure() || shortlist.crash || scale >= gen::largest_size(format)) break;
+    scale *= second_rung;
+  }
+  shortlist.cases = meter.runs();
+  return shortlist;
+}
+
+}  // namespace lockstep::fuzz

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "fuzz/judge/finding.hpp"
+
+namespace lockstep::fuzz {
+
+/// What one run cost.
+struct Cost {
+  /// Executed blocks for a traced program; otherwise CPU microseconds beyond starting up.
+  double work = 0;
+  Seconds cpu{};
+  std::size_t peak_bytes = 0;
+  std::size_t stack_bytes = 0;
+  /// How often each block ran, by address.
+  std::map<std::uint32_t, double> blocks;
+  bool was_cut_short = false;
+};
+
+/// Measures a program on recipes. Blocks are counted where possible: they are the same on every
+/// run, and show a growth long before the clock does. Any worker may use it.
+class Meter {
+ public:
+  /// Requires a problem with a format.
+  Meter(const Problem& problem, const Program& program);
+
+  bool counts_blocks() const { return traced_ != nullptr; }
+  std::uint64_t runs() const { return runs_; }
+
+  /// The largest scale, up to `scale`, at which a full-size recipe has about that many cells.
+  gen::Value fitting_scale(const gen::Recipe& recipe, gen::Value scale) const;
+
+  /// Nothing if the validator rejects the input, or the program crashes on it.
+  std::optional<Cost> measure(const gen::Recipe& recipe, gen::Value scale, std::uint64_t seed, Seconds time);
+
+  /// The first input that the program crashed on.
+  std::optional<Test> take_crash();
+
+ private:
+  const Problem& problem_;
+  const Subject* traced_;
+  const Subject& subject_;
+  Seconds startup_{};
+  std::atomic<std::uint64_t> runs_ = 0;
+  std::mutex mutex_;
+  std::optional<Test> crash_;
+};
+
+}  // namespace lockstep::fuzz

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "fuzz/judge/tally.hpp"
+#include "fuzz/worst/evolve.hpp"
+
+namespace lockstep::fuzz {
+
+/// The cost of the worst recipe and of uniform input at one scale.
+struct GrowthPoint {
+  gen::Value scale = 0;
+  double worst = 0;
+  double uniform = 0;
+};
+
+struct WorstCase {
+  /// At full size, with its recipe and seed.
+  Test test;
+  /// The plain build on it, and on uniform input, with some room beyond the time limit.
+  Run run;
+  Run uniform_run;
+  Seconds time_limit{};
+  /// Whether `growth` is in executed blocks, or else in CPU microseconds.
+  bool counts_blocks = false;
+  std::vector<GrowthPoint> growth;
+  std::optional<SourceLine> hottest_line;
+  /// A broken limit, or any other failure that was met on the way.
+  std::optional<Suspect> suspect;
+};
+
+/// Searches for the input that costs most, and times the best few at the limits. Requires a format.
+WorstCase find_worst(Judge& judge, const Program& program, EvolveOptions options, Tally& tally, Progress& progress);
+
+/// The k of the best fit of cost = c * scale^k. Nothing with under two points.
+std::optional<double> fitted_exponent(const std::vector<GrowthPoint>& growth, double GrowthPoint::* cost);
+
+}  // namespace lockstep::fuzz

@@ -1,0 +1,159 @@
+#include "gen/recipe/sizes.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "gen/recipe/swarm.hpp"
+
+namespace lockstep::gen {
+namespace {
+
+using Kind = Pattern::Kind;
+
+/// Beside a size that is large on purpose, the others may not make an input huge.
+constexpr double roomy_cells = 3e6;
+
+Value limit_of(const Symbol& size) {
+  const Value high = Recipe{}.size_of(size);
+  return high == Interval::of_values().high ? 1'000'000 : high;
+}
+
+std::vector<Value> boundaries_of(const Symbol& size) {
+  std::set<Value> found;
+  const auto add = [&](Wide round) {
+    for (const Wide value : {round - 1, round, round + 1}) {
+      if (value > 12 && value < limit_of(size) && size.range.contains(value)) found.insert(static_cast<Value>(value));
+    }
+  };
+  for (Wide power = 1; power <= limit_of(size); power *= 2) add(power);
+  for (Wide power = 10; power <= limit_of(size); power *= 10) {
+    for (const int multiple : {1, 2, 5}) add(multiple * power);
+  }
+  add(limit_of(size));
+  return {found.begin(), found.end()};
+}
+
+/// Gives `size` its value, and each other size a random one up to `others`.
+Recipe with_one_size(const Format& format, const Symbol& size, Value value, Value others, Random& random) {
+  Recipe recipe = random.one_in(4) ? Recipe{} : random_recipe(format, value, random);
+  const auto fill = [&](Value most) {
+    for (const Symbol* other : format.sizes()) recipe.sizes[other->full_name] = random.between((most + 3) / 4, most);
+    recipe.sizes[size.full_name] = value;
+  };
+  for (fill(others); others > 1 && estimated_cells(format, recipe) > roomy_cells;) fill(others /= 2);
+  // A size inside a loop might have a pattern that keeps it from the value.
+  for (const std::string& key : {size.name, size.full_name}) {
+    recipe.patterns.erase(key);
+    for (Phase& phase : recipe.phases) phase.patterns.erase(key);
+  }
+  return recipe;
+}
+
+Patterns widest_ranges(const Format& format) {
+  Patterns patterns;
+  for (const Symbol& symbol : format.symbols) {
+    if (!symbol.ends_range || symbol.is_size || !format[symbol.id - 1].is_field()) continue;
+    patterns[symbol.full_name] = {Kind::highest};
+    patterns.try_emplace(format[symbol.id - 1].full_name, Pattern{Kind::lowest});
+  }
+  return patterns;
+}
+
+}  // namespace
+
+Recipe recipe_up_to(const Format& format, Value scale, Random& random) {
+  Recipe recipe = random.one_in(5) ? Recipe{} : random_recipe(format, scale, random);
+  const auto sizes = format.sizes();
+  const Symbol* const largest = sizes.empty() ? nullptr : random.pick(sizes);
+  const bool is_balanced = random.one_in(2);
+  for (const Symbol* size : sizes) {
+    const Value most = std::max<Value>(1, std::min(scale, limit_of(*size)));
+    const Value least = size->range.nearest(0) == 0 && random.one_in(16) ? 0 : 1;
+    recipe.sizes[size->full_name] = size == largest ? random.between((most + 1) / 2, most)
+                                    : is_balanced   ? random.between(least, most)
+                                                    : random.logarithmic(least, most);
+  }
+  fit_to(format, recipe, 8 * static_cast<double>(scale) + 100, random);
+  return recipe;
+}
+
+Recipe boundary_recipe(const Format& format, std::uint64_t index, Random& random) {
+  std::vector<std::pair<Value, const Symbol*>> all;
+  for (const Symbol* size : format.sizes()) {
+    for (const Value value : boundaries_of(*size)) all.emplace_back(value, size);
+  }
+  if (all.empty()) return recipe_up_to(format, 100, random);
+  std::ranges::sort(all);
+  // Small ones cost next to nothing, so every other turn goes to the lower two thirds.
+  const std::size_t reach = index % 2 == 0 ? all.size() : (2 * all.size() + 2) / 3;
+  constexpr std::size_t prime_stride = 1009;
+  const auto [value, size] = all[index / 2 * prime_stride % reach];
+  const bool is_cheap = value <= 5000;
+  return with_one_size(format, *size, value,
+                       is_cheap && random.one_in(2) ? random.pick(std::array{value, 4 * value}) : random.between(8, 80),
+                       random);
+}
+
+Recipe lopsided_recipe(const Format& format, std::uint64_t index, Random& random) {
+  const auto sizes = format.sizes();
+  if (sizes.empty()) return full_recipe(format, random);
+  const Symbol& size = *sizes[index % sizes.size()];
+  return with_one_size(format, size, limit_of(size), random.pick(std::array{1, 4, 16, 60, 60, 200}), random);
+}
+
+Recipe full_recipe(const Format& format, Random& random) {
+  Recipe recipe = random_recipe(format, largest_size(format), random);
+  // One huge test is the worst case more often than many small ones are.
+  for (const Symbol* size : format.sizes()) {
+    if (size->loop == no_symbol) continue;
+    const auto& outer = format[size->loop].governor;
+    if (outer && format[outer->symbol].loop == no_symbol && size->tag == no_symbol && random.one_in(2)) {
+      recipe.sizes[format[outer->symbol].full_name] = 1;
+    }
+  }
+  return recipe;
+}
+
+std::vector<Recipe> extreme_recipes(const Format& format) {
+  const Patterns widest = widest_ranges(format);
+  Patterns heaviest = widest;
+  heaviest["*"] = {Kind::highest};
+  std::vector<Recipe> recipes = {{.description = "uniform"},
+                                 {.description = "largest values", .patterns = heaviest},
+                                 {.description = "longest text", .patterns = {{"*", {Kind::longest}}}},
+                                 {.description = "smallest values", .patterns = {{"*", {Kind::lowest}}}},
+                                 {.description = "ascending values", .patterns = {{"*", {Kind::ascending}}}},
+                                 {.description = "descending values", .patterns = {{"*", {Kind::descending}}}}};
+  const auto tags = format.tags();
+  for (const auto& [kind, patterns] : {std::pair{"longest text", recipes[2].patterns}, std::pair{"widest ranges", widest}}) {
+    for (const Symbol* tag : tags.size() > 1 ? tags : decltype(tags){}) {
+      recipes.push_back({.description = fmt::format("only operation {}, {}", tag->name, patterns.empty() ? "uniform" : kind),
+                         .patterns = patterns,
+                         .phases = {{.mix = {{tag->name, 1}}}}});
+    }
+  }
+  return recipes;
+}
+
+Value largest_size(const Format& format) {
+  Value largest = 1;
+  for (const Symbol* size : format.sizes()) largest = std::max(largest, limit_of(*size));
+  return largest;
+}
+
+Recipe at_scale(const Format& format, const Recipe& recipe, Value scale) {
+  constexpr Value tiny = 16;
+  const Value largest = largest_size(format);
+  if (scale >= largest) return recipe;
+  Recipe smaller = scaled(format, recipe, static_cast<double>(scale) / static_cast<double>(largest));
+  for (const Symbol* size : format.sizes()) {
+    const Value limit = std::max<Value>(1, limit_of(*size));
+    const Value value = std::min(recipe.size_of(*size), limit);
+    const auto in_proportion = static_cast<Value>(Wide{value} * std::min(scale, limit) / limit);
+    smaller.sizes[size->full_name] = std::max(std::min({value, tiny, scale}), in_proportion);
+  }
+  return smaller;
+}
+
+}  // namespace lockstep::gen

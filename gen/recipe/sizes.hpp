@@ -1,0 +1,32 @@
+// Whole recipes, sizes included, for the regions of a format where different faults live.
+#pragma once
+
+#include "gen/recipe/recipe.hpp"
+
+namespace lockstep::gen {
+
+/// A random recipe whose largest size is about `scale`. The others may be far smaller.
+Recipe recipe_up_to(const Format& format, Value scale, Random& random);
+
+/// A random recipe with one size at or beside a power of two or a round number. Successive indices
+/// go through all such sizes.
+Recipe boundary_recipe(const Format& format, std::uint64_t index, Random& random);
+
+/// A random recipe with one size at its limit and the others small, so that a brute force can
+/// still answer. Successive indices go through the sizes.
+Recipe lopsided_recipe(const Format& format, std::uint64_t index, Random& random);
+
+/// A random recipe with the sizes at their limits.
+Recipe full_recipe(const Format& format, Random& random);
+
+/// Full-size recipes that every format deserves: uniform first, and then the largest values, the
+/// longest text, and each operation alone over the widest ranges.
+std::vector<Recipe> extreme_recipes(const Format& format);
+
+/// The largest limit of any size, with no limit counting as a million.
+Value largest_size(const Format& format);
+
+/// A full-size recipe brought down so that no size is above `scale`, in proportion to its limit.
+Recipe at_scale(const Format& format, const Recipe& recipe, Value scale);
+
+}  // namespace lockstep::gen
