@@ -1,0 +1,16 @@
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_path(MUSTACHE_INCLUDE_DIR mustache.hpp PATH_SUFFIXES kainjow REQUIRED)
+
+lockstep_library(report USES lockstep_stress lockstep_suite nlohmann_json::nlohmann_json)
+target_include_directories(lockstep_report SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR})
+file(GLOB pages CONFIGURE_DEPENDS templates/pages/*)
+lockstep_embed(lockstep_report pages ${CMAKE_CURRENT_SOURCE_DIR}/templates/pages ${pages})
+
+lockstep_library(. USES lockstep_report lockstep_builtin lockstep_constructs CLI11::CLI11)
+set_source_files_properties(app.cpp PROPERTIES COMPILE_DEFINITIONS LOCKSTEP_VERSION="${PROJECT_VERSION}")
+file(GLOB_RECURSE starter CONFIGURE_DEPENDS templates/init/*)
+lockstep_embed(lockstep_cli starter ${CMAKE_CURRENT_SOURCE_DIR}/templates/init ${starter})
+
+add_executable(lockstep main.cpp)
+target_link_libraries(lockstep PRIVATE lockstep_cli)

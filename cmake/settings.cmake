@@ -10,8 +10,11 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-  # g++ 12 reports overlaps that cannot happen inside std::string's operator+.
-  add_compile_options(-Wno-restrict)
+  # g++ 12 sees faults that cannot happen inside std::string's operator+ and std::map's swap.
+  add_compile_options(-Wno-restrict -Wno-dangling-pointer)
+else()
+  # libstdc++ 12's own stable_sort calls a deprecated function, and clang says so.
+  add_compile_options(-Wno-deprecated-declarations)
 endif()
 if(LOCKSTEP_WERROR)
   add_compile_options(-Werror)

@@ -82,6 +82,9 @@ void explain(Judge& judge, const Program& program, Finding& finding) {
   const Run& run = judgement.run;
   judge.oracle().answer(finding.test, Seconds(1));
   if (judgement.verdict == Verdict::wrong_answer) doubt_the_helpers(judge, finding.test);
+  if (judgement.verdict == Verdict::wrong_answer && !judge.problem().checker) {
+    finding.difference = compare(*finding.test.answer, run.output, judge.problem().comparison);
+  }
 
   const bool is_wrong = judgement.verdict == Verdict::wrong_answer || judgement.verdict == Verdict::runtime_error;
   if (judgement.verdict == Verdict::sanitizer) {

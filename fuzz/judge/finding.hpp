@@ -33,6 +33,8 @@ struct Finding {
   /// Every smaller input was tried.
   bool is_minimal = false;
 
+  /// For a wrong answer that no checker judged.
+  std::optional<Difference> difference;
   std::optional<SourceLine> line;
   std::vector<std::string> notes;
   fs::path saved;

@@ -126,7 +126,7 @@ int spawn_self(pid_t& id, std::vector<std::string> arguments, std::vector<std::s
   posix_spawn_file_actions_init(&actions);
   // Ours may have the very numbers that the child's are to get, so they move out of the way first.
   std::vector<Descriptor> moved;
-  for (const auto [theirs, ours] : wiring) {
+  for (const auto& [theirs, ours] : wiring) {
     if (ours < 0) continue;
     moved.emplace_back(fcntl(ours, F_DUPFD_CLOEXEC, runtime::control_descriptor + 1));
     posix_spawn_file_actions_adddup2(&actions, moved.back().get(), theirs);

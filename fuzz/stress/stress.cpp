@@ -163,7 +163,6 @@ Outcome replay(const Investigation& investigation, const Program& program, const
 
 Outcome campaign(const Investigation& investigation, const Program& program, const fs::path& corpus, Seconds time,
                  std::optional<std::uint64_t> cases) {
-  const Problem& problem = investigation.judge.problem();
   if (!has_libfuzzer()) fail("this lockstep was built without libFuzzer; install libclang-rt-19-dev and build it again");
   if (program.subject(Build::traced) == nullptr) {
     const auto problems = program.build_problems();

@@ -52,7 +52,7 @@ Source from_file(const std::string& name, const fs::path& path, Words arguments,
   Words known;
   for (const Language& language : table) {
     known = known + language.extensions;
-    if (std::ranges::count(language.extensions, path.extension()) == 0) continue;
+    if (std::ranges::count(language.extensions, path.extension().string()) == 0) continue;
     const bool wants_pypy = language.family == Family::python && shebang.find("pypy") != std::string::npos;
     return {name, path, wants_pypy ? python_language("pypy3") : language, std::move(arguments)};
   }

@@ -178,7 +178,7 @@ void NativeCompiler::link(const Source& source, const Words& command, Build buil
   try {
     const Words served = bare + Words{runtime_object("fork_server.cpp")};
     // A static program forks about twice as fast.
-    first_that_works(source, build == Build::sanitized ? std::vector{served}
+    first_that_works(source, build == Build::sanitized ? std::vector<Words>{served}
                                                        : std::vector{served + Words{"-static"}, served});
   } catch (const Error&) {
     first_that_works(source, {bare});

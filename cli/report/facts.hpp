@@ -1,0 +1,30 @@
+// The sentences that every form of report shares.
+#pragma once
+
+#include "cli/report/report.hpp"
+
+namespace lockstep::cli::report {
+
+struct Fact {
+  std::string label;
+  std::string text;
+};
+using Facts = std::vector<Fact>;
+
+/// What went wrong, beyond the verdict's name.
+Facts causes(const fuzz::Finding& finding);
+/// "n = 3, q = 2; minimal".
+std::string input_caption(const Entry& entry, const fuzz::Finding& finding);
+/// Where it came from, where it is, and how to see it again.
+Facts whereabouts(const Report& report, const Entry& entry, const fuzz::Finding& finding);
+/// What the program was put through, and up to what size its answers were checked.
+Facts coverage(const Report& report, const Entry& entry);
+/// Requires an entry of `worst`.
+Facts worst_case(const Report& report, const Entry& entry);
+
+/// "1.2 M".
+std::string rounded(double number);
+/// "35 ms", "1.20 s".
+std::string seconds(fuzz::Seconds time);
+
+}  // namespace lockstep::cli::report

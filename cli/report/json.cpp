@@ -1,0 +1,108 @@
+#include <nlohmann/json.hpp>
+
+#include "cli/report/report.hpp"
+#include "gen/base/text.hpp"
+
+namespace lockstep::cli::report {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr int json_version = 1;
+
+std::string dump(const Json& json) { return json.dump(2, ' ', true, Json::error_handler_t::replace) + '\n'; }
+
+Json sizes_of(const Entry& entry, const std::optional<fuzz::Extent>& extent) {
+  if (!extent) return nullptr;
+  if (!entry.format) return {{"bytes", extent->sizes[0]}};
+  Json sizes = Json::object();
+  auto value = extent->sizes.begin();
+  for (const gen::Symbol* size : entry.format->sizes()) sizes[size->full_name] = *value++;
+  return sizes;
+}
+
+Json json_of(const fuzz::SourceLine& line) { return {{"file", line.file}, {"line", line.number}, {"text", line.text}}; }
+
+Json json_of(const Entry& entry, const fuzz::Finding& finding) {
+  Json json = {{"verdict", name_of(finding.judgement.verdict)},
+               {"input", finding.saved.string()},
+               {"detail", printable(finding.judgement.detail)},
+               {"build", finding.judgement.build == fuzz::Build::plain ? "plain" : "sanitized"},
+               {"origin", finding.test.origin},
+               {"sizes", sizes_of(entry, finding.test.extent)},
+               {"original_sizes", sizes_of(entry, finding.original)},
+               {"minimal", finding.is_minimal},
+               {"runs", finding.runs},
+               {"reproduced", finding.failures},
+               {"notes", finding.notes},
+               {"rerun", entry.rerun(finding)}};
+  if (finding.line) json["source"] = json_of(*finding.line);
+  return json;
+}
+
+Json json_of(const Entry& entry, const fuzz::WorstCase& worst) {
+  Json json = {{"recipe", fs::path(entry.worst_input).replace_extension(".toml").string()},
+               {"description", gen::describe(*entry.format, *worst.test.recipe)},
+               {"seconds", worst.run.cpu.count()},
+               {"was_stopped", worst.run.end == fuzz::Run::End::out_of_time},
+               {"uniform_seconds", worst.uniform_run.cpu.count()},
+               {"cost_unit", worst.counts_blocks ? "blocks" : "microseconds"},
+               {"growth", Json::array()}};
+  for (const auto [scale, cost, usual] : worst.growth) json["growth"].push_back({{"size", scale}, {"worst", cost}, {"uniform", usual}});
+  if (const auto exponent = fuzz::fitted_exponent(worst.growth, &fuzz::GrowthPoint::worst)) json["exponent"] = *exponent;
+  if (worst.hottest_line) json["hottest"] = json_of(*worst.hottest_line);
+  return json;
+}
+
+Json json_of(const Entry& entry) {
+  const fuzz::Outcome& outcome = entry.outcome;
+  const fuzz::Tally& tally = outcome.tally;
+  Json json = {{"program", outcome.program.name()},
+               {"verdict", name_of(outcome.verdict())},
+               {"cases", tally.cases},
+               {"unchecked", tally.unchecked},
+               {"sanitized", tally.sanitized},
+               {"search_seconds", outcome.search_time.count()},
+               {"stages", Json::object()},
+               {"largest_checked", sizes_of(entry, tally.largest_checked)},
+               {"slowest_seconds", tally.slowest.count()},
+               {"peak_bytes", tally.peak_bytes},
+               {"stack_bytes", tally.stack_bytes},
+               {"findings", Json::array()}};
+  for (const auto& [stage, cases] : tally.by_stage) json["stages"][stage] = cases;
+  for (const fuzz::Finding& finding : outcome.findings) json["findings"].push_back(json_of(entry, finding));
+  if (entry.worst) {
+    json["worst_input"] = entry.worst_input.string();
+    json["worst"] = json_of(entry, *entry.worst);
+  }
+  if (!entry.corpus.empty()) json["corpus"] = entry.corpus.string();
+  if (outcome.unreached) {
+    json["unreached"] = Json::array();
+    for (const fuzz::SourceLine& line : *outcome.unreached) json["unreached"].push_back(json_of(line));
+  }
+  return json;
+}
+
+Json json_of(const fuzz::SuiteSummary& suite) {
+  Json json = {{"folder", suite.folder.string()}, {"survivors", suite.survivors}, {"warnings", suite.warnings}, {"tests", Json::array()}};
+  for (const auto& test : suite.tests) {
+    Json verdicts = Json::object();
+    for (std::size_t i = 0; i < suite.programs.size(); ++i) verdicts[suite.programs[i]] = name_of(test.verdicts[i]);
+    json["tests"].push_back({{"name", test.name}, {"verdicts", verdicts}});
+  }
+  return json;
+}
+
+}  // namespace
+
+std::string as_json(const Report& report) {
+  Json json = {{"version", json_version}, {"seed", report.seed}, {"interrupted", report.was_interrupted}, {"programs", Json::array()}};
+  for (const Entry& entry : report.entries) json["programs"].push_back(json_of(entry));
+  if (!report.entries.empty() && report.entries[0].worst) json["worst_input"] = report.entries[0].worst_input.string();
+  if (report.suite) json["suite"] = json_of(*report.suite);
+  return dump(json);
+}
+
+std::string error_as_json(const std::string& message) { return dump({{"version", json_version}, {"error", message}}); }
+
+}  // namespace lockstep::cli::report

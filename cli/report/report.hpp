@@ -1,0 +1,48 @@
+// A run's results, and the forms that they take. Whatever a program printed stays text in each.
+#pragma once
+
+#include "cli/report/terminal.hpp"
+#include "fuzz/stress/investigation.hpp"
+#include "fuzz/suite/summary.hpp"
+#include "fuzz/worst/worst.hpp"
+
+namespace lockstep::cli::report {
+
+/// One program's part.
+struct Entry {
+  fuzz::Outcome outcome;
+  std::optional<fuzz::WorstCase> worst;
+  fs::path worst_input;
+  fs::path corpus;
+
+  std::string problem;
+  std::shared_ptr<const gen::Format> format;
+  /// What names the problem and the program on a command line.
+  fuzz::Words problem_flags;
+  std::string program_argument;
+
+  std::string describe(const fuzz::Extent& extent) const { return fuzz::describe(format.get(), extent); }
+  /// The command that judges the program on a finding again.
+  std::string rerun(const fuzz::Finding& finding) const;
+};
+
+struct Report {
+  std::string command;
+  std::uint64_t seed = 0;
+  std::vector<Entry> entries;
+  std::optional<fuzz::SuiteSummary> suite;
+  bool was_interrupted = false;
+
+  bool has_failure() const;
+};
+
+std::string as_text(const Report& report, const Entry& entry, const Palette& palette);
+/// What follows the entries: a table of them, or of the suite.
+std::string closing_text(const Report& report, const Palette& palette);
+
+std::string as_json(const Report& report);
+std::string error_as_json(const std::string& message);
+std::string as_html(const Report& report);
+std::string as_junit(const Report& report);
+
+}  // namespace lockstep::cli::report

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "fuzz/stress/search.hpp"
+
+namespace lockstep::cli {
+
+using fuzz::Seconds;
+using fuzz::Words;
+
+/// A program or a file as the user wrote it, and the folder that its paths start from.
+struct Named {
+  std::string text;
+  fs::path home;
+};
+
+struct SubtaskSettings {
+  std::string name;
+  int points = 0;
+  std::map<std::string, std::string> narrowings;
+  /// In the problem's folder. Empty means the problem's own format.
+  std::string input_format;
+};
+
+/// What problem.toml and the flags say, the flags winning.
+struct Settings {
+  std::optional<Named> input_format;
+  std::optional<Named> reference;
+  std::optional<Named> trusted;
+  std::optional<Named> generator;
+  std::optional<Named> checker;
+  std::optional<Named> validator;
+  std::vector<Named> solutions;
+  fuzz::Conventions conventions = fuzz::Conventions::testlib;
+  fuzz::Comparison comparison;
+  std::map<std::string, std::string> narrowings;
+  std::vector<SubtaskSettings> subtasks;
+
+  std::optional<Seconds> time_limit;
+  std::size_t memory_bytes = fuzz::Limits{}.memory_bytes;
+  std::optional<std::size_t> stack_bytes;
+  std::size_t output_bytes = fuzz::Limits{}.output_bytes;
+  bool sanitize = true;
+  std::string input_file;
+  std::string output_file;
+  fuzz::LanguageOptions languages;
+
+  std::optional<std::uint64_t> seed;
+  std::optional<int> jobs;
+  std::optional<Seconds> search_time;
+  Seconds shrink_time{60};
+  std::optional<std::uint64_t> cases;
+  fuzz::Shard shard;
+  Words skipped;
+  bool with_stored_recipes = true;
+  bool find_unreached = false;
+
+  std::optional<fs::path> out;
+  bool json = false;
+  fs::path html;
+  fs::path junit;
+};
+
+}  // namespace lockstep::cli
