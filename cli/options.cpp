@@ -77,7 +77,7 @@ void add_skipped(Settings& settings, const Named& value) { settings.skipped.push
 using S = Settings;
 using L = fuzz::LanguageOptions;
 
-constexpr auto table = std::to_array<Option>({
+constexpr auto all_options = std::to_array<Option>({
     {"input-format", problem, one, "FILE", "The .fmt file that describes the input", set_named<&S::input_format>},
     {"ref", problem, one, "PROGRAM", "The brute force that says what is right", set_named<&S::reference>},
     {"trusted", problem, one, "PROGRAM", "A fast program for where the reference is too slow", set_named<&S::trusted>},
@@ -119,10 +119,10 @@ constexpr auto table = std::to_array<Option>({
 
 }  // namespace
 
-std::span<const Option> options() { return table; }
+std::span<const Option> options() { return all_options; }
 
 void apply_flags(const Flags& flags, Settings& settings) {
-  for (const Option& option : table) {
+  for (const Option& option : all_options) {
     const auto given = flags.find(option.name);
     for (const std::string& value : given == flags.end() ? Words{} : given->second) {
       try {
@@ -136,7 +136,7 @@ void apply_flags(const Flags& flags, Settings& settings) {
 
 Words judging_flags(const Flags& flags) {
   Words words;
-  for (const Option& option : table) {
+  for (const Option& option : all_options) {
     const auto given = flags.find(option.name);
     if (given == flags.end() || option.group > running || option.name == "gen") continue;
     for (const std::string& value : given->second) {

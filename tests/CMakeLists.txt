@@ -1,5 +1,6 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
+find_package(nlohmann_json REQUIRED)
 
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/test_headers.cpp CONTENT "")
 add_library(test_headers OBJECT ${PROJECT_BINARY_DIR}/test_headers.cpp)
@@ -16,12 +17,11 @@ target_precompile_headers(test_headers PRIVATE
 
 # lockstep_test(FOLDER libraries...): one test program, FOLDER_test, from the sources in FOLDER.
 include(GoogleTest)
+add_custom_target(tests)
 function(lockstep_test folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  if(NOT sources)
-    return()
-  endif()
   add_executable(${folder}_test ${sources})
+  add_dependencies(tests ${folder}_test)
   target_link_libraries(${folder}_test PRIVATE test_settings ${ARGN})
   target_precompile_headers(${folder}_test REUSE_FROM test_headers)
   gtest_discover_tests(${folder}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
@@ -30,3 +30,6 @@ endfunction()
 
 lockstep_test(solvers lockstep::solvers lockstep_reference)
 lockstep_test(gen lockstep_constructs lockstep_mutate)
+lockstep_test(fuzz lockstep_stress lockstep_constructs lockstep_builtin)
+lockstep_test(cli lockstep_toolchain nlohmann_json::nlohmann_json)
+add_dependencies(cli_test lockstep)

@@ -6,6 +6,7 @@
 #include <bit>
 
 #include "fuzz/judge/helpers.hpp"
+#include "fuzz/runner/clock.hpp"
 #include "fuzz/runner/workers.hpp"
 #include "gen/format/reader.hpp"
 #include "gen/format/writer.hpp"
@@ -25,8 +26,10 @@ using Bytes = std::span<const std::uint8_t>;
 
 constexpr std::size_t max_cells = 1500;
 constexpr std::size_t max_bytes = 1 << 16;
-/// Inputs with larger sizes run slowly, so they are made seldom and kept only for new code.
-constexpr double quick_size = 3000;
+/// Inputs with larger sizes run slowly. They get this share of the time, and are kept only for new
+/// code.
+constexpr double quick_size = 600;
+constexpr double slow_share = 0.3;
 constexpr std::size_t closeness_levels = 32;
 
 struct Counters {
@@ -47,14 +50,17 @@ class Driver {
     const auto input = parse(bytes);
     if (!input) return -1;
     Test test = make_test(format_, *input);
+    const bool is_quick = test.extent.total <= quick_size;
+    const Stopwatch watch;
     try {
       if (validator_objection(setup_.judge.problem(), test.text)) return -1;
       const Judgement judgement = setup_.judge.judge(setup_.program, test, {.build = Build::traced, .patience = Seconds(0.1)});
       if (judgement.was_cancelled()) stop();
       ++board.cases;
+      if (!is_quick) slow_time_ += watch.elapsed();
       if (!judgement.is_failure()) {
         board.unchecked += !judgement.is_checked;
-        learn(*judgement.run.trace, test.extent.total <= quick_size);
+        learn(*judgement.run.trace, is_quick);
         return 0;
       }
     } catch (const BrokenHelper&) {
@@ -67,18 +73,16 @@ class Driver {
   std::string mutate(Bytes bytes, Bytes other, unsigned seed) const {
     Random random(seed);
     const auto input = parse(bytes);
-    if (!input || random.one_in(50)) {
-      const gen::Recipe recipe = gen::recipe_up_to(format_, random.logarithmic(4, 300), random);
-      return gen::write(format_, gen::generate(format_, recipe, random.bits()));
-    }
     const gen::Case donor = parse(other).value_or(gen::Case{});
     // The hints are from the latest run, which is this input's in all but the first of a chain.
     const gen::MutationOptions options{.max_cells = max_cells, .donor = donor, .hints = hints_};
-    gen::Case result = gen::mutate(format_, *input, random, options);
-    while (static_cast<double>(format_.size_of(result)) > quick_size && !random.one_in(4)) {
-      result = gen::mutate(format_, *input, random, options);
+    const bool may_be_slow = slow_time_ < slow_share * age_.elapsed();
+    for (int tries = random.one_in(50) ? 0 : 3; input && tries > 0; --tries) {
+      const gen::Case result = gen::mutate(format_, *input, random, options);
+      if (may_be_slow || static_cast<double>(format_.size_of(result)) <= quick_size) return gen::write(format_, result);
     }
-    return gen::write(format_, result);
+    const gen::Recipe recipe = gen::recipe_up_to(format_, random.logarithmic(4, 200), random);
+    return gen::write(format_, gen::generate(format_, recipe, random.bits()));
   }
 
  private:
@@ -114,6 +118,8 @@ class Driver {
   const DriverSetup& setup_;
   const gen::Format& format_;
   std::vector<gen::Hint> hints_;
+  Stopwatch age_;
+  Seconds slow_time_{};
 };
 
 /// libFuzzer's callbacks carry no context.

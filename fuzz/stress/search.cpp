@@ -2,7 +2,6 @@
 
 #include "fuzz/judge/helpers.hpp"
 #include "fuzz/runner/workers.hpp"
-#include "gen/base/hash.hpp"
 #include "gen/base/text.hpp"
 
 namespace lockstep::fuzz {
@@ -11,6 +10,8 @@ namespace {
 /// How long past the deadline a large case may go on. A small one always gets its verdict, or a
 /// short search could not tell a program that hangs from one that works.
 constexpr Seconds overtime{3};
+/// Most bugs show on light cases in this time, so those keep a worker to themselves.
+constexpr Seconds opening{3};
 constexpr int tries_for_a_valid_case = 10;
 constexpr std::uint64_t rejections_to_give_up = 2000;
 
@@ -26,13 +27,14 @@ bool Search::is_finished() const {
   return waiting_.empty() && ((options_.cases && issued_ >= *options_.cases) || std::ranges::all_of(lanes_, &Lane::has_ended));
 }
 
-std::optional<Suspect> Search::run(Seconds time) {
-  const Deadline deadline(time);
+std::optional<Suspect> Search::run(Seconds turn, Seconds total) {
+  const Deadline turn_end(turn);
+  const Deadline end(total);
   stopping_ = false;
   commit();
   run_workers(options_.workers, [&] {
     try {
-      work(deadline);
+      work(turn_end, end);
     } catch (...) {
       stopping_ = true;
       throw;
@@ -41,29 +43,40 @@ std::optional<Suspect> Search::run(Seconds time) {
   return std::exchange(suspect_, std::nullopt);
 }
 
-void Search::work(const Deadline& deadline) {
-  while (auto ticket = take_ticket(deadline)) {
+void Search::work(const Deadline& turn, const Deadline& total) {
+  while (auto ticket = take_ticket(turn)) {
     const Stopwatch watch;
-    Result result = perform(*ticket, deadline);
+    Result result = perform(*ticket, total);
     hand_in(*ticket, std::move(result), watch.elapsed());
   }
 }
 
-std::optional<Search::Ticket> Search::take_ticket(const Deadline& deadline) {
-  const std::scoped_lock lock(mutex_);
-  double total_share = 0;
-  for (const Lane& lane : lanes_) total_share += lane.stream.delay_seconds < 0 ? 0 : lane.stream.time_share;
-  // The lane that is furthest behind its share goes next.
-  const auto lead = [&](const Lane& lane) {
-    if (lane.has_ended) return forever.count();
-    return options_.cases ? (lane.spent + 0.5) / lane.stream.case_share
-                          : lane.spent * total_share / lane.stream.time_share + lane.stream.delay_seconds;
+Search::Lane* Search::next_lane(const Deadline& turn) {
+  const double age = age_.elapsed().count();
+  const double left = turn.left().count();
+  // While one worker finishes a heavy case after the turn, the others go on with light ones.
+  if (left <= 0 && heavy_under_way_ == 0) return nullptr;
+  const bool light_ones_need_a_worker = age < opening.count() && heavy_under_way_ >= std::max(1, options_.workers - 1);
+  const auto must_wait = [&](const Lane& lane) {
+    if (options_.cases) return false;
+    if (!lane.stream.is_heavy) return age < lane.stream.delay_seconds;
+    return age < lane.stream.delay_seconds || light_ones_need_a_worker || left <= (lane.next_index == 0 ? 0 : lane.mean_cost() / 2);
   };
-  while (!stopping_ && !deadline.has_passed() && issued_ != options_.cases) {
-    const auto lane = std::ranges::min_element(lanes_, {}, lead);
-    if (lane == lanes_.end() || lane->has_ended) break;
-    const double mean = lane->next_index == 0 ? 0.01 + lane->stream.delay_seconds / 2 : lane->spent / static_cast<double>(lane->next_index);
-    Ticket ticket{.lane = &*lane, .index = lane->next_index++, .guess = options_.cases ? 1 : mean};
+  const auto rank = [&](const Lane& lane) {
+    const double lead = options_.cases ? (lane.spent + 0.5) / lane.stream.case_share : lane.spent / lane.stream.time_share;
+    return std::tuple(lane.has_ended, must_wait(lane), lead);
+  };
+  const auto lane = std::ranges::min_element(lanes_, {}, rank);
+  return lane == lanes_.end() || lane->has_ended || (left <= 0 && lane->stream.is_heavy) ? nullptr : &*lane;
+}
+
+std::optional<Search::Ticket> Search::take_ticket(const Deadline& turn) {
+  const std::scoped_lock lock(mutex_);
+  while (!stopping_ && !interrupted() && issued_ != options_.cases) {
+    Lane* const lane = next_lane(turn);
+    if (lane == nullptr) break;
+    Ticket ticket{.lane = lane, .index = lane->next_index, .guess = options_.cases ? 1 : lane->mean_cost()};
+    ++lane->next_index;
     if (lane->stream.is_sequential) {
       Random random = random_for(ticket);
       ticket.test = lane->stream.make(ticket.index, random);
@@ -71,6 +84,7 @@ std::optional<Search::Ticket> Search::take_ticket(const Deadline& deadline) {
       if (lane->has_ended) continue;
     }
     lane->spent += ticket.guess;
+    heavy_under_way_ += lane->stream.is_heavy;
     ticket.order = issued_++;
     return ticket;
   }
@@ -78,7 +92,7 @@ std::optional<Search::Ticket> Search::take_ticket(const Deadline& deadline) {
 }
 
 Random Search::random_for(const Ticket& ticket) const {
-  return Random(derive_seed(derive_seed(options_.seed, hash_of(ticket.lane->stream.name)), ticket.index));
+  return Random(derive_seed(derive_seed(options_.seed, ticket.lane->stream.salt), ticket.index));
 }
 
 Search::Result Search::perform(Ticket& ticket, const Deadline& deadline) {
@@ -106,7 +120,7 @@ Search::Result Search::perform(Ticket& ticket, const Deadline& deadline) {
       .patience = options_.cases ? Seconds(2) : std::clamp(age_.elapsed() / 6, Seconds(0.15), Seconds(4)),
       .is_cancelled = [&] { return (stopping_ && !options_.cases) || (!is_small && deadline.left() < -overtime); }};
   // By a hash, since streams go through their own cycles by index.
-  const bool is_chosen = (is_small && ticket.index < 8) || scramble(ticket.index + 1) % stream.sanitize_every == 0;
+  const bool is_chosen = ticket.index < (is_small ? 3 : stream.is_heavy ? 0 : 1) || scramble(ticket.index + 1) % stream.sanitize_every == 0;
   result.was_sanitized = is_chosen && program_.sanitized() != nullptr;
   Judgement judgement = result.was_sanitized ? judge_.judge_both(program_, *test, attempt) : judge_.judge(program_, *test, attempt);
   if (judgement.was_cancelled()) return result;
@@ -121,6 +135,7 @@ Search::Result Search::perform(Ticket& ticket, const Deadline& deadline) {
 
 void Search::hand_in(const Ticket& ticket, Result result, Seconds took) {
   const std::scoped_lock lock(mutex_);
+  heavy_under_way_ -= ticket.lane->stream.is_heavy;
   if (!options_.cases) ticket.lane->spent += took.count() - ticket.guess;
   if (result.outcome && result.outcome->judgement.is_failure()) stopping_ = true;
   waiting_.emplace(options_.cases ? ticket.order : committed_ + waiting_.size(), std::move(result));

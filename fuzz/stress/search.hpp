@@ -29,8 +29,9 @@ class Search {
   Search(Judge& judge, const Program& program, std::vector<Stream> streams, SearchOptions options, Tally& tally,
          Progress& progress);
 
-  /// Until a failure, the end of `time`, or the last case.
-  std::optional<Suspect> run(Seconds time);
+  /// Until a failure, the end of `turn`, or the last case. A large case that is under way then gets
+  /// its verdict, unless that would go well past `total`.
+  std::optional<Suspect> run(Seconds turn, Seconds total);
   bool is_finished() const;
 
  private:
@@ -40,6 +41,8 @@ class Search {
     /// Seconds or cases, with a guess for those under way.
     double spent = 0;
     bool has_ended = false;
+
+    double mean_cost() const { return next_index == 0 ? stream.delay_seconds : spent / static_cast<double>(next_index); }
   };
   struct Ticket {
     std::uint64_t order = 0;
@@ -56,8 +59,10 @@ class Search {
     std::uint64_t rejected = 0;
   };
 
-  void work(const Deadline& deadline);
-  std::optional<Ticket> take_ticket(const Deadline& deadline);
+  void work(const Deadline& turn, const Deadline& total);
+  std::optional<Ticket> take_ticket(const Deadline& turn);
+  /// The lane that is furthest behind its share, among those that may go now. Null if none.
+  Lane* next_lane(const Deadline& turn);
   Random random_for(const Ticket& ticket) const;
   Result perform(Ticket& ticket, const Deadline& deadline);
   void hand_in(const Ticket& ticket, Result result, Seconds took);
@@ -75,6 +80,7 @@ class Search {
   std::vector<Lane> lanes_;
   std::uint64_t issued_ = 0;
   std::uint64_t committed_ = 0;
+  int heavy_under_way_ = 0;
   std::map<std::uint64_t, Result> waiting_;
   std::optional<Suspect> suspect_;
   Seconds next_status_{};

@@ -26,7 +26,7 @@ Stream exhaustive_stream(const gen::Format& format) {
     const auto input = index < most ? enumerator->next() : std::nullopt;
     return input ? std::optional(make_test(format, *input)) : std::nullopt;
   };
-  return {"exhaustive", 3, 100, 0, 4, make, true};
+  return {"exhaustive", 2, 100, 0, 16, make, true};
 }
 
 Stream generator_stream(const Problem& problem, std::uint64_t seed) {
@@ -37,7 +37,7 @@ Stream generator_stream(const Problem& problem, std::uint64_t seed) {
     if (test) test->seed = first + index;
     return test;
   };
-  return {"generator", 1, 1, 0, 4, make};
+  return {"generator", 1, 1, 0, 8, make};
 }
 
 /// Takes turns between the listed recipes, while they last, and those that `otherwise` makes.
@@ -63,17 +63,24 @@ std::vector<Stream> plan_streams(const Problem& problem, std::uint64_t seed, boo
   if (with_stored_recipes) {
     for (const auto& [name, recipe] : problem.recipes) full.insert(full.begin() + 1, recipe);
   }
-  const auto boundary = [&format](std::uint64_t index, Random& random) { return gen::boundary_recipe(format, index, random); };
-  const auto lopsided = [&format](std::uint64_t index, Random& random) { return gen::lopsided_recipe(format, index, random); };
   const auto at_the_limits = [&format](std::uint64_t, Random& random) { return gen::full_recipe(format, random); };
-  return {exhaustive_stream(format),
-          {"tiny", 8, 330, 0, 6, swarm(3, 12)},
-          {"small", 14, 330, 0, 6, swarm(12, 150)},
-          {"medium", 15, 150, 0.05, 6, swarm(150, 6000)},
-          {"boundaries", 14, 60, 0.1, 3, from_recipes(format, boundary)},
-          {"lopsided", 12, 20, 0.1, 2, from_recipes(format, lopsided)},
-          {"large", 10, 6, 0.6, 6, swarm(6000, 120'000)},
-          {"full", 24, 4, 0.3, 5, from_recipes(format, interleaved(std::move(full), at_the_limits))}};
+  std::vector<Stream> streams = {exhaustive_stream(format),
+          {"tiny", 6, 330, 0, 16, swarm(3, 12)},
+          {"small", 11, 330, 0, 16, swarm(12, 150)},
+          {"medium", 13, 150, 0.03, 8, swarm(150, 6000)},
+          {"large", 10, 6, 0.8, 6, swarm(6000, 120'000), false, true},
+          {"full", 32, 4, 0.5, 8, from_recipes(format, interleaved(std::move(full), at_the_limits)), false, true}};
+  // Each size has streams of its own, since a large n may cost a hundredth of what a large q does.
+  const auto sizes = format.sizes();
+  const auto parts = static_cast<double>(sizes.size());
+  for (const gen::Symbol* size : sizes) {
+    const auto boundary = [&format, size](std::uint64_t index, Random& random) { return gen::boundary_recipe(format, *size, index, random); };
+    const auto lopsided = [&format, size](std::uint64_t, Random& random) { return gen::lopsided_recipe(format, *size, random); };
+    streams.push_back({"boundaries", 14 / parts, 60 / parts, 0.15, 3, from_recipes(format, boundary)});
+    streams.push_back({"lopsided", 12 / parts, 12 / parts, 0.15, 3, from_recipes(format, lopsided)});
+  }
+  for (std::size_t i = 0; i < streams.size(); ++i) streams[i].salt = i;
+  return streams;
 }
 
 Stream listed_stream(std::string name, std::vector<Test> tests) {
@@ -81,7 +88,7 @@ Stream listed_stream(std::string name, std::vector<Test> tests) {
   const auto make = [tests = std::make_shared<std::vector<Test>>(std::move(tests))](std::uint64_t index, Random&) {
     return index < tests->size() ? std::optional((*tests)[index]) : std::nullopt;
   };
-  return {std::move(name), before_all, before_all, -1, 1, make, true};
+  return {std::move(name), before_all, before_all, 0, 1, make, true};
 }
 
 std::vector<Stream> uniform_streams(const Problem& problem) {

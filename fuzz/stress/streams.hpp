@@ -10,7 +10,7 @@ struct Stream {
   /// Its weight when a run is bounded by time, and when by a number of cases.
   double time_share = 1;
   double case_share = 1;
-  /// The cheaper streams have the first so many seconds of work to themselves.
+  /// The cheaper streams have the first so many seconds to themselves.
   double delay_seconds = 0;
   /// One case in this many also goes to the sanitized build.
   int sanitize_every = 1;
@@ -19,6 +19,10 @@ struct Stream {
   std::function<std::optional<Test>(std::uint64_t index, Random& random)> make;
   /// It has state, so it must be asked for each index in turn, and by one thread at a time.
   bool is_sequential = false;
+  /// One case may take seconds.
+  bool is_heavy = false;
+  /// Keeps its random numbers apart from other streams'.
+  std::uint64_t salt = 0;
 };
 
 /// The generator's cases if the problem has one, and otherwise the format's, cheapest first.

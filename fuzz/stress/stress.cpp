@@ -17,15 +17,16 @@ constexpr double guided_share = 0.2;
 /// One program's way through the stages. Each returns whether it made a finding.
 class Hunt {
  public:
-  Hunt(const Investigation& investigation, const Program& program)
-      : investigation_(investigation), judge_(investigation.judge), outcome_{program} {}
+  Hunt(const Investigation& investigation, const Program& program, Seconds total = forever)
+      : investigation_(investigation), judge_(investigation.judge), outcome_{program}, total_(total) {}
 
   Outcome& outcome() { return outcome_; }
 
   bool run_streams(Search& search, Seconds until) {
+    until = std::min(until, total_);
     while (outcome_.search_time < until && !search.is_finished() && !interrupted()) {
       const Stopwatch watch;
-      auto suspect = search.run(until - outcome_.search_time);
+      auto suspect = search.run(until - outcome_.search_time, total_ - outcome_.search_time);
       outcome_.search_time += watch.elapsed();
       if (suspect && investigation_.pursue(std::move(*suspect), outcome_)) return true;
     }
@@ -40,7 +41,6 @@ class Hunt {
   }
 
   bool run_worst(Seconds time, bool with_stored_recipes) {
-    constexpr std::size_t most_tried_at_full_size = 3;
     outcome_.program.subject(Build::traced);
     const Stopwatch watch;
     Shortlist shortlist = evolve(judge_, outcome_.program,
@@ -50,7 +50,7 @@ class Hunt {
     outcome_.search_time += watch.elapsed();
     outcome_.tally.count("worst", shortlist.cases);
     if (shortlist.crash && investigation_.pursue(std::move(*shortlist.crash), outcome_)) return true;
-    for (std::size_t i = 0; i < shortlist.recipes.size() && i < most_tried_at_full_size; ++i) {
+    for (std::size_t i = 0; i < shortlist.promising; ++i) {
       Test test = make_test(*judge_.problem().format, shortlist.recipes[i], shortlist.seed);
       test.origin = "the search for slow inputs";
       if (run_listed("worst", {std::move(test)}, time, 1, false)) return true;
@@ -59,7 +59,7 @@ class Hunt {
   }
 
   bool run_guided(const fs::path& corpus, Seconds time, std::optional<std::uint64_t> cases = {}) {
-    const Seconds until = outcome_.search_time + time;
+    const Seconds until = std::min(outcome_.search_time + time, total_);
     const std::uint64_t cases_before = outcome_.tally.cases;
     for (std::uint64_t round = 0; outcome_.search_time < until && !interrupted(); ++round) {
       const std::uint64_t done = outcome_.tally.cases - cases_before;
@@ -74,7 +74,7 @@ class Hunt {
       if (result.suspect && investigation_.pursue(std::move(*result.suspect), outcome_)) return true;
     }
     // The traced build has no sanitizers, so they get to see each behaviour that it found.
-    constexpr Seconds review_time{1.5};
+    constexpr Seconds review_time{1};
     return run_listed("guided", read_corpus(judge_.problem(), corpus), std::max(review_time, time / 20), investigation_.workers);
   }
 
@@ -108,6 +108,7 @@ class Hunt {
   const Investigation& investigation_;
   Judge& judge_;
   Outcome outcome_;
+  Seconds total_;
 };
 
 std::vector<Stream> opening_streams(const Investigation& investigation) {
@@ -122,7 +123,9 @@ std::vector<Stream> opening_streams(const Investigation& investigation) {
 
 std::vector<std::string> stage_names(const Problem& problem) {
   std::vector<std::string> names = {"saved", "samples", "worst", "guided"};
-  for (const Stream& stream : plan_streams(problem, 0)) names.push_back(stream.name);
+  for (const Stream& stream : plan_streams(problem, 0)) {
+ if (std::ranges::count(names, stream.name) == 0) names.push_back(stream.name);
+}
   return names;
 }
 
@@ -134,7 +137,7 @@ Outcome stress(const Investigation& investigation, const Program& program, const
   streams.insert(streams.end(), plan.begin(), plan.end());
   std::erase_if(streams, [&](const Stream& stream) { return is_skipped(stream.name); });
 
-  Hunt hunt(investigation, program);
+  Hunt hunt(investigation, program, options.time);
   Search search(investigation.judge, program, std::move(streams),
                 {investigation.seed, investigation.workers, options.cases, options.shard}, hunt.outcome().tally,
                 investigation.progress);

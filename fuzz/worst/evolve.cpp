@@ -175,7 +175,9 @@ Shortlist evolve(Judge& judge, const Program& program, const EvolveOptions& opti
         shortlist.crash = {std::move(*crash), std::move(judgement)};
       }
     }
+    if (rung.archive().leaders().empty()) break;
     shortlist.recipes = finalists(rung, is_first && !is_sure() ? 8 : 4);
+    shortlist.promising = std::min(shortlist.recipes.size(), finalists(rung, 1).size() - (rung.lead() < 4 ? 1 : 0) + (rung.lead() > 10 ? 1 : 0));
     if (is_sure() || shortlist.crash || scale >= gen::largest_size(format)) break;
     scale *= second_rung;
   }

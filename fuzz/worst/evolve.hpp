@@ -21,6 +21,8 @@ struct Shortlist {
   /// Full-size recipes, the most promising first, and the seed that they were measured with.
   std::vector<gen::Recipe> recipes;
   std::uint64_t seed = 0;
+  /// How many of the first are far enough beyond uniform input to be worth seconds at full size.
+  std::size_t promising = 0;
   std::uint64_t cases = 0;
   std::optional<Suspect> crash;
 };

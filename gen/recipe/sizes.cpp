@@ -78,27 +78,21 @@ Recipe recipe_up_to(const Format& format, Value scale, Random& random) {
   return recipe;
 }
 
-Recipe boundary_recipe(const Format& format, std::uint64_t index, Random& random) {
-  std::vector<std::pair<Value, const Symbol*>> all;
-  for (const Symbol* size : format.sizes()) {
-    for (const Value value : boundaries_of(*size)) all.emplace_back(value, size);
-  }
-  if (all.empty()) return recipe_up_to(format, 100, random);
-  std::ranges::sort(all);
-  // Small ones cost next to nothing, so every other turn goes to the lower two thirds.
-  const std::size_t reach = index % 2 == 0 ? all.size() : (2 * all.size() + 2) / 3;
+Recipe boundary_recipe(const Format& format, const Symbol& size, std::uint64_t index, Random& random) {
+  const std::vector<Value> all = boundaries_of(size);
+  if (all.empty()) return lopsided_recipe(format, size, random);
+  // Small ones cost next to nothing, so two turns in three go to the lower two thirds.
+  const bool is_any = index % 3 == 2;
+  const std::size_t reach = is_any ? all.size() : (2 * all.size() + 2) / 3;
   constexpr std::size_t prime_stride = 1009;
-  const auto [value, size] = all[index / 2 * prime_stride % reach];
+  const Value value = all[(is_any ? index / 3 : index - index / 3) * prime_stride % reach];
   const bool is_cheap = value <= 5000;
-  return with_one_size(format, *size, value,
-                       is_cheap && random.one_in(2) ? random.pick(std::array{value, 4 * value}) : random.between(8, 80),
+  return with_one_size(format, size, value,
+                       is_cheap && random.one_in(2) ? random.pick(std::array{value, 4 * value}) : random.between(8, 160),
                        random);
 }
 
-Recipe lopsided_recipe(const Format& format, std::uint64_t index, Random& random) {
-  const auto sizes = format.sizes();
-  if (sizes.empty()) return full_recipe(format, random);
-  const Symbol& size = *sizes[index % sizes.size()];
+Recipe lopsided_recipe(const Format& format, const Symbol& size, Random& random) {
   return with_one_size(format, size, limit_of(size), random.pick(std::array{1, 4, 16, 60, 60, 200}), random);
 }
 

@@ -9,12 +9,12 @@ namespace lockstep::gen {
 Recipe recipe_up_to(const Format& format, Value scale, Random& random);
 
 /// A random recipe with one size at or beside a power of two or a round number. Successive indices
-/// go through all such sizes.
-Recipe boundary_recipe(const Format& format, std::uint64_t index, Random& random);
+/// go through all such values.
+Recipe boundary_recipe(const Format& format, const Symbol& size, std::uint64_t index, Random& random);
 
 /// A random recipe with one size at its limit and the others small, so that a brute force can
-/// still answer. Successive indices go through the sizes.
-Recipe lopsided_recipe(const Format& format, std::uint64_t index, Random& random);
+/// still answer. 
+Recipe lopsided_recipe(const Format& format, const Symbol& size, Random& random);
 
 /// A random recipe with the sizes at their limits.
 Recipe full_recipe(const Format& format, Random& random);

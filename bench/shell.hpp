@@ -1,0 +1,53 @@
+// For the benchmarks that measure whole processes, as a user would run them.
+#pragma once
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "fuzz/runner/subject.hpp"
+#include "gen/base/error.hpp"
+#include "gen/base/files.hpp"
+
+namespace lockstep::bench {
+
+/// Runs bash in a scratch folder, with `lockstep` in its PATH and the checkout in $SRC.
+class Shell {
+ public:
+  const fs::path& folder() const { return folder_.path(); }
+
+  /// Throws unless the exit code is 0, or 1 for a finding.
+  std::string operator()(const std::string& script) const {
+    const fuzz::Run run = fuzz::run_tool({"env", "-C", folder(), "SRC=" LOCKSTEP_SOURCE_DIR, "BUILD=" LOCKSTEP_BINARY_DIR, "bash", "-c",
+                                          "PATH=$BUILD/bin:$PATH\n" + script});
+    if (run.end != fuzz::Run::End::exited || run.code > 1) fail("`{}` {}: {}", script, run.ending(), run.errors);
+    return run.output;
+  }
+
+  /// The JSON of the first program, from a run that knows of no earlier finding.
+  nlohmann::json lockstep(const std::string& arguments, const std::string& prefix = "") const {
+    return nlohmann::json::parse((*this)(fmt::format("rm -rf lockstep-out; {} lockstep {} --json", prefix, arguments))).at("programs").at(0);
+  }
+
+ private:
+  ScratchFolder folder_;
+};
+
+/// 0 for none.
+inline double median(std::vector<double> values) {
+  std::ranges::sort(values);
+  return values.empty() ? 0 : values[values.size() / 2];
+}
+
+/// The body of a main that reports errors.
+inline int run_main(const std::function<void()>& body) {
+  std::setvbuf(stdout, nullptr, _IOLBF, 0);
+  try {
+    body();
+    return 0;
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "error: %s\n", error.what());
+    return 2;
+  }
+}
+
+}  // namespace lockstep::bench
