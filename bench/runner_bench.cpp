@@ -10,10 +10,10 @@ constexpr int rounds = 5;
 
 double loop_rate(const Shell& shell, const std::string& solution) {
   const fuzz::Stopwatch watch;
-  const std::string cases = shell(fmt::format(R"(taskset -pc 0 $$ > /dev/null; end=$((${{EPOCHREALTIME/./}} + 1500000))
+  const std::string cases = shell(fmt::format(R"sh(taskset -pc 0 $$ > /dev/null; end=$((${{EPOCHREALTIME/./}} + 1500000))
     for ((i = 0; ${{EPOCHREALTIME/./}} < end; ++i)); do
       ./gen $i > in; ./brute < in > expected; {} < in > actual; cmp -s expected actual
-    done; echo $i)", solution));
+    done; echo $i)sh", solution));
   return std::stod(cases) / watch.elapsed().count();
 }
 
@@ -50,9 +50,9 @@ void time_to_counterexample(const Shell& shell) {
 
 void memory_under_fire(const Shell& shell) {
   for (const char* const program : {"yes", "yes >&2", "cat /dev/urandom", "tail /dev/zero", "sleep 100"}) {
-    const std::string peak = shell(fmt::format(R"(lockstep stress -p array --shrink-time 2 '{}' > report & tool=$!
+    const std::string peak = shell(fmt::format(R"sh(lockstep stress -p array --shrink-time 2 '{}' > report & tool=$!
       while line=$(grep VmHWM /proc/$tool/status 2> /dev/null); do peak=$line; sleep 0.02; done
-      set -- $peak; echo -n "$(head -n 1 report | cut -d' ' -f1), tool's peak $(($2 / 1024)) MiB")", program));
+      set -- $peak; echo -n "$(head -n 1 report | cut -d' ' -f1), tool's peak $(($2 / 1024)) MiB")sh", program));
     fmt::print("{}: {}\n", program, peak);
   }
 }
@@ -64,8 +64,8 @@ int main() {
   using namespace lockstep::bench;
   return run_main([] {
     const Shell shell;
-    shell(R"(cp "$SRC"/bench/loop/* "$SRC/bench/baselines/array_splay.cpp" .
-      for name in gen brute array_splay; do g++ -O2 -DONLINE_JUDGE $name.cpp -o $name || exit 2; done)");
+    shell(R"sh(cp "$SRC"/bench/loop/* "$SRC/bench/baselines/array_splay.cpp" .
+      for name in gen brute array_splay; do g++ -O2 -DONLINE_JUDGE $name.cpp -o $name || exit 2; done)sh");
     compare_rates(shell, "C++", "./array_splay", "array_splay.cpp");
     compare_rates(shell, "Python", "/usr/bin/python3 solution.py", "'/usr/bin/python3 solution.py'");
     time_to_counterexample(shell);

@@ -120,7 +120,8 @@ fs::path Workspace::out() const {
 }
 
 fs::path Workspace::folder_for(std::string_view kind) const {
-  if (problem_.format) return out() / kind / problem_.name;
+  // A name with a leading dot would hide the folder.
+  if (problem_.format) return out() / kind / ((problem_.name.starts_with('.') ? "_" : "") + problem_.name);
   // Nothing could tell another problem's inputs from this one's, so each generator has its own.
   const fuzz::Source source = problem_.generator ? problem_.generator->source() : fuzz::Source{};
   const std::string identity = source.name + (source.path.empty() ? "" : read_file(source.path));

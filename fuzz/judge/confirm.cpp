@@ -12,7 +12,8 @@ constexpr Seconds doubtful_time{2};
 
 bool is_fork_servers_fault(Judge& judge, const Program& program, Suspect& suspect) {
   const Build build = suspect.judgement.build;
-  if (!program.subject(build)->has_fast_path()) return false;
+  if (!suspect.judgement.run.was_served) return false;
+  if (!program.subject(build)->has_fast_path()) return true;
   for (int run = 0; run < 4; ++run) {
     if (!judge.judge(program, suspect.test, {.build = build}).is_failure()) return false;
   }

@@ -76,6 +76,8 @@ struct Run {
   std::size_t stack_bytes = 0;
   /// Out of time by waiting, not by computing.
   bool was_idle = false;
+  /// By the program's own fork server.
+  bool was_served = false;
   /// For a traced program. Valid until this worker runs it again.
   const runtime::Trace* trace = nullptr;
 

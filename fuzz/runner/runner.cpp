@@ -166,6 +166,7 @@ void Runner::collect_output(const Job& job, Run& run) {
   if (size > limits_.output_bytes || was_flooding) run.end = End::too_much_output;
   run.output = output_.read(run.end == End::exited ? size : std::min(size, sample_bytes));
   run.trace = trace_.get();
+  run.was_served = use_server_;
 }
 
 }  // namespace lockstep::fuzz

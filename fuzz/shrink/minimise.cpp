@@ -69,11 +69,15 @@ class Trial {
 };
 
 /// Goes by the kind of program and not by the clock, so that a seed gives the same result.
-int cheap_tries(const Program& program, const Finding& finding) {
-  const Subject& subject = *program.subject(finding.judgement.build);
-  if (finding.is_flaky() || finding.judgement.verdict >= Verdict::time_limit) return 100;
-  if (!subject.has_fast_path()) return program.allowance() > 2 ? 40 : 500;
-  return program.allowance() > 1 || finding.judgement.build == Build::sanitized ? 500 : 2000;
+int cheap_tries(const Problem& problem, const Program& program, const Finding& finding) {
+  const auto tries_of = [](const std::optional<Program>& each) {
+    if (!each || each->plain().launch().command.empty()) return 2000;
+    if (each->plain().has_fast_path()) return each->allowance() > 1 ? 300 : 2000;
+    return each->allowance() > 2 ? 30 : 400;
+  };
+  const bool is_costly = finding.is_flaky() || finding.judgement.verdict >= Verdict::time_limit;
+  return std::min({is_costly ? 100 : finding.judgement.build == Build::sanitized ? 300 : 2000, tries_of(program),
+                   tries_of(problem.reference), tries_of(problem.checker), tries_of(problem.validator)});
 }
 
 /// The shortest failing input among some more of the generator's.
@@ -101,6 +105,8 @@ std::optional<Test> shortest_generated(const Problem& problem, const Finding& fi
 
 Finding minimise(Judge& judge, const Program& program, const Finding& finding, Seconds time, int workers,
                  Progress& progress) {
+  // What was seen once and never again cannot be told from a pass.
+  if (finding.is_flaky() && finding.failures == 1) return finding;
   const Problem& problem = judge.problem();
   std::optional<Suspect> best;
   std::vector<ShrinkStep> steps;
@@ -115,11 +121,11 @@ Finding minimise(Judge& judge, const Program& program, const Finding& finding, S
     };
     Shrinker shrinker(*problem.format, gen::read(*problem.format, finding.test.text),
                       {[&](Test& test) { return trial.fails(test); }, [&] { return trial.should_stop(); }, on_gain,
-                       cheap_tries(program, finding), workers});
+                       cheap_tries(problem, program, finding), workers});
     run_workers(1, [&] { is_minimal = shrink(shrinker, finding.test.recipe, finding.test.seed); });
   } else if (problem.generator) {
     Trial trial(judge, program, finding, std::min(time, Seconds(3)));
-    const auto shortest = shortest_generated(problem, finding, trial, cheap_tries(program, finding) / 4, workers);
+    const auto shortest = shortest_generated(problem, finding, trial, cheap_tries(problem, program, finding) / 4, workers);
     if (shortest) best = trial.suspect(*shortest);
   }
 

@@ -30,7 +30,11 @@ bool shrink(Shrinker& shrinker, const std::optional<gen::Recipe>& recipe, std::u
     descend(shrinker);
     const Wide size = shrinker.best_size();
     const bool tried_all = enumerate_below(shrinker);
+    const std::uint64_t gains = shrinker.gains();
     if (!tried_all && shrinker.best_size() == size) search_below(shrinker);
+    if (shrinker.best_size() < size) continue;
+    // The search may have met an input that is no smaller, but simpler.
+    if (shrinker.gains() > gains) descend(shrinker);
     if (shrinker.best_size() == size) return tried_all;
   }
 }

@@ -44,20 +44,26 @@ gen::Case fresh_below(const gen::Format& format, gen::Value limit, Random& rando
 }  // namespace
 
 bool enumerate_below(Shrinker& shrinker) {
-  constexpr gen::Value widest = 16;
   shrinker.begin("enumerate");
   if (shrinker.best().size() > searchable_cells || shrinker.format().sizes().empty()) return false;
-  gen::Enumerator enumerator(shrinker.format(), widest, shrinker.best_size());
-  std::vector<gen::Case> smaller;
-  while (auto input = enumerator.next()) {
-    if (std::ssize(smaller) >= shrinker.options().cheap_tries) return false;
-    smaller.push_back(std::move(*input));
+  // With every value if that gives few enough inputs, and otherwise with the simplest values.
+  const int most = shrinker.options().cheap_tries;
+  for (const gen::Value widest : {most + 1, 5}) {
+    gen::Enumerator enumerator(shrinker.format(), widest, shrinker.best_size());
+    std::vector<gen::Case> smaller;
+    while (std::ssize(smaller) <= most) {
+      auto input = enumerator.next();
+      if (!input) break;
+      smaller.push_back(std::move(*input));
+    }
+    if (std::ssize(smaller) > most) continue;
+    for (auto next = smaller.begin(); next != smaller.end();) {
+      const auto end = next + std::min<std::size_t>(batch_size, smaller.end() - next);
+      if (!shrinker.offer_all({std::exchange(next, end), end}).empty()) return false;
+    }
+    return enumerator.is_complete() && !shrinker.is_tired();
   }
-  for (auto next = smaller.begin(); next != smaller.end();) {
-    const auto end = next + std::min<std::size_t>(batch_size, smaller.end() - next);
-    if (!shrinker.offer_all({std::exchange(next, end), end}).empty()) return false;
-  }
-  return enumerator.is_complete() && !shrinker.is_tired();
+  return false;
 }
 
 void search_below(Shrinker& shrinker) {

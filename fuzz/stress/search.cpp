@@ -119,8 +119,10 @@ Search::Result Search::perform(Ticket& ticket, const Deadline& deadline) {
   const Attempt attempt{
       .patience = options_.cases ? Seconds(2) : std::clamp(age_.elapsed() / 6, Seconds(0.15), Seconds(4)),
       .is_cancelled = [&] { return (stopping_ && !options_.cases) || (!is_small && deadline.left() < -overtime); }};
+  // A count of cases leaves time for more sanitizing.
+  const int odds = options_.cases && is_small ? std::min(stream.sanitize_every, 3) : stream.sanitize_every;
   // By a hash, since streams go through their own cycles by index.
-  const bool is_chosen = ticket.index < (is_small ? 3 : stream.is_heavy ? 0 : 1) || scramble(ticket.index + 1) % stream.sanitize_every == 0;
+  const bool is_chosen = ticket.index < (is_small ? 3 : stream.is_heavy ? 0 : 1) || scramble(ticket.index + 1) % odds == 0;
   result.was_sanitized = is_chosen && program_.sanitized() != nullptr;
   Judgement judgement = result.was_sanitized ? judge_.judge_both(program_, *test, attempt) : judge_.judge(program_, *test, attempt);
   if (judgement.was_cancelled()) return result;

@@ -6,13 +6,13 @@ namespace {
 using Commands = Sandbox;
 
 TEST_F(Commands, EverySolverAnswersEverySample) {
-  const Result result = sh(R"(
+  const Result result = sh(R"sh(
     for answer in "$SRC"/problems/*/samples/*.ans; do
       problem=$(basename "$(dirname "$(dirname "$answer")")")
       for solver in reference treap splay fast; do
         lockstep solve -p "$problem" --solver $solver < "${answer%.ans}.in" | cmp - "$answer" && echo same
       done
-    done | grep -c same)");
+    done | grep -c same)sh");
   EXPECT_EQ(result.out, "24\n") << result.err;
 }
 
@@ -40,11 +40,11 @@ TEST_F(Commands, AnIllegalInputGetsItsPlaceAndCause) {
 }
 
 TEST_F(Commands, EveryListedStrategyGivesALegalInputThatItsSeedDecides) {
-  const Result result = sh(R"(
+  const Result result = sh(R"sh(
     for strategy in $(lockstep list -p array | awk '/^    / { print $1 }'); do
       gen="lockstep gen -p array --strategy $strategy --seed 5 --set n=1..300 --set q=1..300"
       $gen > first.in && $gen | cmp - first.in && lockstep validate --strict -p array first.in || exit
-    done)");
+    done)sh");
   ASSERT_EXIT_CODE(result, 0);
   EXPECT_GE(std::ranges::count(result.out, '\n'), 10);
 }

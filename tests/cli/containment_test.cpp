@@ -11,12 +11,12 @@ class Containment : public Sandbox {
   std::string survivors(const std::string& flags, const std::string& ending) const {
     write("daemon.c", summing_c("if (fork() == 0) setsid();\nFILE* f = fopen(getenv(\"PIDS\"), \"a\");\n"
                                 "fprintf(f, \"%d\\n\", getpid()); fclose(f); for (;;);"));
-    return sh("mkdir tmp; set -m; TMPDIR=$PWD/tmp PIDS=$PWD/pids lockstep stress --no-sanitize -j1 daemon.c " + flags + R"( > log 2>&1 &
+    return sh("mkdir tmp; set -m; TMPDIR=$PWD/tmp PIDS=$PWD/pids lockstep stress --no-sanitize -j1 daemon.c " + flags + R"sh( > log 2>&1 &
       until [ "$(cat pids 2> /dev/null | wc -l)" -ge 2 ]; do sleep 0.02; done
-      )" + ending + R"(; wait $!
+      )sh" + ending + R"sh(; wait $!
       alive() { for pid in $(cat pids); do [ -e /proc/$pid ] && echo $pid; done; ls tmp; }
       for _ in $(seq 250); do [ -z "$(alive)" ] || sleep 0.02; done
-      alive | wc -l)")
+      alive | wc -l)sh")
         .out;
   }
 };
@@ -73,9 +73,9 @@ TEST_F(Faults, AFullDeviceForTheResultIsAnError) {
 
 TEST_F(Faults, RunsCanShareAColdCacheAndAnOutputFolder) {
   write("wrong.c", summing_c("sum += n == 2;"));
-  const Result result = sh(R"(
+  const Result result = sh(R"sh(
     for i in 1 2 3 4; do (LOCKSTEP_CACHE=cache lockstep stress --no-sanitize wrong.c > /dev/null; echo $?) & done; wait
-    cat lockstep-out/findings/*/*.in | grep -c '^0 0$')");
+    cat lockstep-out/findings/*/*.in | grep -c '^0 0$')sh");
   EXPECT_EQ(result.out, "1\n1\n1\n1\n1\n") << result.err;
 }
 

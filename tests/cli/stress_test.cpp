@@ -33,6 +33,19 @@ TEST_P(Baseline, Passes) {
 INSTANTIATE_TEST_SUITE_P(Each, Baseline,
                          ::testing::Values("array_splay", "array_treap", "bookcase_fenwick", "bookcase_splay", "bookcase_treap", "bubble_fenwick"));
 
+class Example : public Sandbox, public ::testing::WithParamInterface<const char*> {};
+
+TEST_P(Example, ItsBugIsFoundAndShrunkAndItsSolutionPasses) {
+  const auto programs = sh(fmt::format(R"(folder=$SRC/examples/{}
+    lockstep stress --json --seed 1 --cases 400 --no-sanitize --skip large --skip boundaries --skip lopsided \
+      -p "$folder" "$folder/wrong.cpp" "$folder/solution.cpp")", GetParam())).json().at("programs");
+  ASSERT_NE(programs.at(0).at("verdict"), "ok");
+  EXPECT_LT(read(programs.at(0).at("findings").at(0).at("input").get<std::string>()).size(), 200);
+  EXPECT_EQ(programs.at(1).at("verdict"), "ok");
+}
+
+INSTANTIATE_TEST_SUITE_P(Each, Example, ::testing::Values("range-updates", "sequence", "spanning-forest", "strings", "tree-queries"));
+
 TEST_F(Stress, ASeedAndACountGiveOneResultWithAnyNumberOfWorkers) {
   write("rare.c", summing_c("if (n > 9 && sum % 7 == 3) ++sum;"));
   const auto result_with = [&](const std::string& jobs) {

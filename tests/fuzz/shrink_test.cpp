@@ -45,7 +45,7 @@ TEST(Shrink, ValuesThatMustBeEqualMoveTogether) {
 
 TEST(Shrink, PositionsAreRenumberedAsTheirSizeFalls) {
   const auto is_inside = [](const Numbers& v) { return v[2] - v[1] == 2 && v[3] == v[1] + 1 && v[2] == v[0]; };
-  const Shrunk result = shrunk("n:[1, 1e5]\nl:[1, n] r:[l, n] i:[1, n]\n", "9000\n8998 9000 8999\n", is_inside);
+  const Shrunk result = shrunk("n:[1, 1e5]\nrepeat 1\n  l:[1, n] r:[l, n] i:[1, n]\n", "9000\n8998 9000 8999\n", is_inside);
   EXPECT_EQ(result.text, "3\n1 3 2\n");
   EXPECT_TRUE(result.is_minimal);
 }

@@ -45,7 +45,7 @@ def serve_forks() -> None:
     os._exit(0)
 
 
-def exit_quickly(script: types.ModuleType) -> None:
+def exit_quickly(script: types.ModuleType, status: int) -> None:
     """Does the visible part of the interpreter's shutdown; the rest outlasts a small case."""
     if "threading" in sys.modules:
         sys.modules["threading"]._shutdown()
@@ -55,7 +55,8 @@ def exit_quickly(script: types.ModuleType) -> None:
     script.__dict__.clear()
     if sys.__stdout__ is not None and not sys.__stdout__.closed:
         sys.__stdout__.flush()
-    os._exit(0)
+    sys.stderr.flush()
+    os._exit(status)
 
 
 def main() -> None:
@@ -74,8 +75,14 @@ def main() -> None:
     sys.modules["fork_server"] = sys.modules["__main__"]
     sys.modules["__main__"] = script
     serve_forks()
-    exec(code, script.__dict__)
-    exit_quickly(script)
+    status = 0
+    try:
+        exec(code, script.__dict__)
+    except SystemExit as request:
+        if request.code is not None and not isinstance(request.code, int):
+            raise
+        status = request.code or 0
+    exit_quickly(script, status)
 
 
 main()
