@@ -1,6 +1,5 @@
 # Every NAME_bench.cpp here becomes the program NAME_bench. `benchmarks` builds them all.
 find_package(benchmark REQUIRED)
-find_package(nlohmann_json REQUIRED)
 
 add_custom_target(benchmarks)
 file(GLOB sources CONFIGURE_DEPENDS *_bench.cpp)
@@ -8,8 +7,7 @@ foreach(source IN LISTS sources)
   cmake_path(GET source STEM name)
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE
-    lockstep_builtin lockstep_constructs lockstep_stress nlohmann_json::nlohmann_json
-    benchmark::benchmark_main)
+    lockstep_cli benchmark::benchmark_main)
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR})
   target_compile_definitions(${name} PRIVATE
     LOCKSTEP_SOURCE_DIR="${PROJECT_SOURCE_DIR}" LOCKSTEP_BINARY_DIR="${PROJECT_BINARY_DIR}")

@@ -12,6 +12,7 @@ namespace {
 constexpr Seconds overtime{3};
 /// Most bugs show on light cases in this time, so those keep a worker to themselves.
 constexpr Seconds opening{3};
+constexpr double brisk_cases_per_second = 1000;
 constexpr int tries_for_a_valid_case = 10;
 constexpr std::uint64_t rejections_to_give_up = 2000;
 
@@ -54,13 +55,15 @@ void Search::work(const Deadline& turn, const Deadline& total) {
 Search::Lane* Search::next_lane(const Deadline& turn) {
   const double age = age_.elapsed().count();
   const double left = turn.left().count();
+  // With a slow program or a busy machine, the cheap streams get up to five times as long.
+  const double head_start = std::clamp(static_cast<double>(committed_) / brisk_cases_per_second, age / 5, age);
   // While one worker finishes a heavy case after the turn, the others go on with light ones.
   if (left <= 0 && heavy_under_way_ == 0) return nullptr;
   const bool light_ones_need_a_worker = age < opening.count() && heavy_under_way_ >= std::max(1, options_.workers - 1);
   const auto must_wait = [&](const Lane& lane) {
     if (options_.cases) return false;
-    if (!lane.stream.is_heavy) return age < lane.stream.delay_seconds;
-    return age < lane.stream.delay_seconds || light_ones_need_a_worker || left <= (lane.next_index == 0 ? 0 : lane.mean_cost() / 2);
+    if (!lane.stream.is_heavy) return head_start < lane.stream.delay_seconds;
+    return head_start < lane.stream.delay_seconds || light_ones_need_a_worker || left <= (lane.next_index == 0 ? 0 : lane.mean_cost() / 2);
   };
   const auto rank = [&](const Lane& lane) {
     const double lead = options_.cases ? (lane.spent + 0.5) / lane.stream.case_share : lane.spent / lane.stream.time_share;
@@ -122,7 +125,7 @@ Search::Result Search::perform(Ticket& ticket, const Deadline& deadline) {
   // A count of cases leaves time for more sanitizing.
   const int odds = options_.cases && is_small ? std::min(stream.sanitize_every, 3) : stream.sanitize_every;
   // By a hash, since streams go through their own cycles by index.
-  const bool is_chosen = ticket.index < (is_small ? 3 : stream.is_heavy ? 0 : 1) || scramble(ticket.index + 1) % odds == 0;
+  const bool is_chosen = (!is_small && !stream.is_heavy && ticket.index == 0) || scramble(ticket.index + 1) % odds == 0;
   result.was_sanitized = is_chosen && program_.sanitized() != nullptr;
   Judgement judgement = result.was_sanitized ? judge_.judge_both(program_, *test, attempt) : judge_.judge(program_, *test, attempt);
   if (judgement.was_cancelled()) return result;

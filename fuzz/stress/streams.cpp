@@ -91,16 +91,4 @@ Stream listed_stream(std::string name, std::vector<Test> tests) {
   return {std::move(name), before_all, before_all, 0, 1, make, true};
 }
 
-std::vector<Stream> uniform_streams(const Problem& problem) {
-  const gen::Format& format = *problem.format;
-  const auto tiny_then_full = [&format](std::uint64_t index, Random& random) {
-    Recipe recipe;
-    for (const gen::Symbol* size : format.sizes()) {
-      if (index < 1000) recipe.sizes[size->full_name] = random.between(1, 10);
-    }
-    return index < 1003 ? std::optional(make_test(format, recipe, random.bits())) : std::nullopt;
-  };
-  return {{"uniform", 1, 1, 0, 1, tiny_then_full}};
-}
-
 }  // namespace lockstep::fuzz

@@ -31,7 +31,6 @@ std::vector<Stream> plan_streams(const Problem& problem, std::uint64_t seed, boo
 /// The stream of the given tests, which comes before all others.
 Stream listed_stream(std::string name, std::vector<Test> tests);
 
-/// Plain uniform input, as a shell loop would have it: the yardstick for the plan.
-std::vector<Stream> uniform_streams(const Problem& problem);
+
 
 }  // namespace lockstep::fuzz

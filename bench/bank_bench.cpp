@@ -1,0 +1,138 @@
+// How much of the bank a default `stress` finds, how soon, and how small it shrinks it, beside the
+// usual stress test: 1,000 tiny uniform cases and 3 full-size ones.
+#include <regex>
+
+#include "bench/bank.hpp"
+#include "bench/shell.hpp"
+#include "cli/workspace.hpp"
+#include "fuzz/stress/stress.hpp"
+
+namespace lockstep::bench {
+namespace {
+
+/// Counterexamples up to this size count as small.
+constexpr double small_size = 100;
+
+struct Plan {
+  std::string filter;
+  int first_seed = 1;
+  int seeds = 10;
+  int shrunk_seeds = 10;
+  int uniform_seeds = 1;
+  fuzz::Words skipped;
+};
+
+struct Score {
+  int runs = 0;
+  int uniform_runs = 0;
+  int uniform_finds = 0;
+  std::vector<double> seconds;
+  std::vector<double> sizes;
+  std::map<std::string, int> stages;
+};
+
+fuzz::Stream usual_stress_test(const gen::Format& format) {
+  const auto make = [&format](std::uint64_t index, Random& random) {
+    gen::Recipe recipe;
+    for (const gen::Symbol* size : format.sizes()) {
+      if (index < 1000) recipe.sizes[size->full_name] = random.between(1, 10);
+    }
+    return std::optional(fuzz::make_test(format, recipe, random.bits()));
+  };
+  return {"uniform", 1, 1, 0, 3, make};
+}
+
+Score score(const Bug& bug, const Plan& plan, const fs::path& folder) {
+  cli::Invocation invocation{.command = "stress", .problem = bug.problem};
+  if (!bug.stack_limit.empty()) invocation.flags["stack-limit"] = {bug.stack_limit};
+  cli::Workspace workspace(invocation);
+  const fuzz::Program program = workspace.program({bug.write(folder)});
+  workspace.prepare({program});
+  fuzz::Progress quiet;
+  const auto run = [&](int round, bool shrinks, const fuzz::StressOptions& options) {
+    fuzz::Judge judge(workspace.problem());
+    const fuzz::Seconds shrink_time = shrinks ? workspace.settings().shrink_time : fuzz::Seconds(0);
+    return fuzz::stress({judge, quiet, nullptr, static_cast<std::uint64_t>(plan.first_seed + round), workspace.workers(), shrink_time}, program, options);
+  };
+  Score result{plan.seeds, plan.uniform_seeds};
+  for (int round = 0; round < plan.seeds; ++round) {
+    const fuzz::Outcome outcome = run(round, round < plan.shrunk_seeds, {.skipped = plan.skipped});
+    if (outcome.findings.empty()) continue;
+    const fuzz::Test& test = outcome.findings[0].test;
+    result.seconds.push_back(outcome.search_time.count());
+    if (round < plan.shrunk_seeds) result.sizes.push_back(test.extent.total);
+    ++result.stages[test.origin.substr(0, test.origin.find(" case"))];
+  }
+  for (int round = 0; round < plan.uniform_seeds; ++round) {
+    const fuzz::StressOptions usual{.time = fuzz::forever, .cases = 1003, .skipped = {"samples"}, .streams = {{usual_stress_test(workspace.format())}}};
+    result.uniform_finds += !run(round, false, usual).findings.empty();
+  }
+  return result;
+}
+
+struct Totals {
+  int bugs = 0;
+  int reliable = 0;
+  int shrunk = 0;
+  int best = 0;
+  Score all;
+
+  void add(const Score& one) {
+    ++bugs;
+    reliable += 10 * std::ssize(one.seconds) >= 9 * one.runs;
+    all.runs += one.runs;
+    all.uniform_runs += one.uniform_runs;
+    all.uniform_finds += one.uniform_finds;
+    all.seconds.insert(all.seconds.end(), one.seconds.begin(), one.seconds.end());
+    if (one.sizes.empty() || std::ranges::min(one.sizes) > small_size) return;
+    shrunk += std::ssize(one.sizes);
+    best += std::ranges::count(one.sizes, std::ranges::min(one.sizes));
+  }
+};
+
+void measure(const Plan& plan) {
+  const ScratchFolder folder;
+  std::map<std::string, Totals> totals;
+  for (const Bug& bug : load_bank()) {
+    if (!std::regex_search(fmt::format("{}/{}/{}", bug.batch, bug.kind, bug.name), std::regex(plan.filter))) continue;
+    const Score result = score(bug, plan, folder.path());
+    std::string stages;
+    for (const auto& [stage, count] : result.stages) stages += fmt::format(" {}:{}", stage, count);
+    fmt::print("{:<44} {:<9} {}/{} uniform {}/{} median {:5.2f} s max {:5.2f} s sizes [{}]{}\n", bug.name, bug.kind, result.seconds.size(), result.runs,
+               result.uniform_finds, result.uniform_runs, median(result.seconds),
+               result.seconds.empty() ? 0 : std::ranges::max(result.seconds), fmt::join(result.sizes, " "), stages);
+    totals[bug.kind].add(result);
+    totals["whole bank"].add(result);
+  }
+  for (const auto& [kind, total] : totals) {
+    fmt::print("{:<10} {} of {} bugs in 9 of 10 runs; {} of {} runs, uniform {} of {}; median {:.2f} s; {} of {} small ones at the best size\n", kind,
+               total.reliable, total.bugs, total.all.seconds.size(), total.all.runs, total.all.uniform_finds, total.all.uniform_runs,
+               median(total.all.seconds), total.best, total.shrunk);
+  }
+}
+
+}  // namespace
+}  // namespace lockstep::bench
+
+int main(int argc, char** argv) {
+  return lockstep::bench::run_main([&] {
+    lockstep::bench::Plan plan;
+    const std::vector<std::string> words(argv + 1, argv + argc);
+    const std::map<std::string, int*> counts = {{"seeds", &plan.seeds}, {"first-seed", &plan.first_seed},
+                                                {"shrunk-seeds", &plan.shrunk_seeds}, {"uniform-seeds", &plan.uniform_seeds}};
+    for (const std::string& word : words) {
+      const std::string name = word.substr(0, word.find('='));
+      const std::string value = word.substr(word.find('=') + 1);
+      if (counts.contains(name)) {
+        *counts.at(name) = std::stoi(value);
+      } else if (name == "skip") {
+        plan.skipped.push_back(value);
+      } else if (name == "only") {
+        plan.filter = value;
+      } else {
+        lockstep::fail("usage: [only=REGEX of FILE/KIND/NAME] [skip=STAGE] [seeds=N] [first-seed=N] [shrunk-seeds=N] [uniform-seeds=N]");
+      }
+    }
+    lockstep::bench::measure(plan);
+  });
+}
