@@ -1,5 +1,9 @@
 // How much of the bank a default `stress` finds, how soon, and how small it shrinks it, beside the
 // usual stress test: 1,000 tiny uniform cases and 3 full-size ones.
+//
+//   bank_bench [only=REGEX] [skip=STAGE] [seeds=10] [first-seed=1] [shrunk-seeds=10] [uniform-seeds=1]
+//
+// The regular expression is matched against FILE/KIND/NAME.
 #include <regex>
 
 #include "bench/bank.hpp"
@@ -15,10 +19,10 @@ constexpr double small_size = 100;
 
 struct Plan {
   std::string filter;
-  int first_seed = 1;
-  int seeds = 10;
-  int shrunk_seeds = 10;
-  int uniform_seeds = 1;
+  int first_seed;
+  int seeds;
+  int shrunk_seeds;
+  int uniform_seeds;
   fuzz::Words skipped;
 };
 
@@ -56,11 +60,14 @@ Score score(const Bug& bug, const Plan& plan, const fs::path& folder) {
   };
   Score result{plan.seeds, plan.uniform_seeds};
   for (int round = 0; round < plan.seeds; ++round) {
-    const fuzz::Outcome outcome = run(round, round < plan.shrunk_seeds, {.skipped = plan.skipped});
+    // A counterexample that stays large has no best size to compare with, and is slow to shrink.
+    const bool shrinks = round < plan.shrunk_seeds && bug.kind != "slow" && bug.kind != "limits" &&
+                         (result.sizes.empty() || std::ranges::min(result.sizes) <= small_size);
+    const fuzz::Outcome outcome = run(round, shrinks, {.skipped = plan.skipped});
     if (outcome.findings.empty()) continue;
     const fuzz::Test& test = outcome.findings[0].test;
     result.seconds.push_back(outcome.search_time.count());
-    if (round < plan.shrunk_seeds) result.sizes.push_back(test.extent.total);
+    if (shrinks) result.sizes.push_back(test.extent.total);
     ++result.stages[test.origin.substr(0, test.origin.find(" case"))];
   }
   for (int round = 0; round < plan.uniform_seeds; ++round) {
@@ -115,24 +122,10 @@ void measure(const Plan& plan) {
 }  // namespace lockstep::bench
 
 int main(int argc, char** argv) {
-  return lockstep::bench::run_main([&] {
-    lockstep::bench::Plan plan;
-    const std::vector<std::string> words(argv + 1, argv + argc);
-    const std::map<std::string, int*> counts = {{"seeds", &plan.seeds}, {"first-seed", &plan.first_seed},
-                                                {"shrunk-seeds", &plan.shrunk_seeds}, {"uniform-seeds", &plan.uniform_seeds}};
-    for (const std::string& word : words) {
-      const std::string name = word.substr(0, word.find('='));
-      const std::string value = word.substr(word.find('=') + 1);
-      if (counts.contains(name)) {
-        *counts.at(name) = std::stoi(value);
-      } else if (name == "skip") {
-        plan.skipped.push_back(value);
-      } else if (name == "only") {
-        plan.filter = value;
-      } else {
-        lockstep::fail("usage: [only=REGEX of FILE/KIND/NAME] [skip=STAGE] [seeds=N] [first-seed=N] [shrunk-seeds=N] [uniform-seeds=N]");
-      }
-    }
-    lockstep::bench::measure(plan);
+  using namespace lockstep::bench;
+  return run_main([&] {
+    auto given = named_arguments(argc, argv, {"only", "skip", "first-seed", "seeds", "shrunk-seeds", "uniform-seeds"});
+    const auto count = [&](const std::string& name, int usual) { return given.contains(name) ? std::stoi(given[name]) : usual; };
+    measure({given["only"], count("first-seed", 1), count("seeds", 10), count("shrunk-seeds", 10), count("uniform-seeds", 1), {given["skip"]}});
   });
 }

@@ -38,6 +38,17 @@ inline double median(std::vector<double> values) {
   return values.empty() ? 0 : values[values.size() / 2];
 }
 
+/// Arguments of the form NAME=VALUE.
+inline std::map<std::string, std::string> named_arguments(int argc, char** argv, const std::vector<std::string>& names) {
+  std::map<std::string, std::string> values;
+  for (const std::string& word : std::vector<std::string>(argv + 1, argv + argc)) {
+    const std::string name = word.substr(0, word.find('='));
+    if (name == word || std::ranges::count(names, name) == 0) fail("the arguments are NAME=VALUE, for {}", fmt::join(names, ", "));
+    values[name] = word.substr(name.size() + 1);
+  }
+  return values;
+}
+
 /// The body of a main that reports errors.
 inline int run_main(const std::function<void()>& body) {
   std::setvbuf(stdout, nullptr, _IOLBF, 0);

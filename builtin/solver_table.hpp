@@ -20,7 +20,7 @@ struct Solver {
 /// Every solver of every problem, grouped by problem, with the reference first in each group.
 std::span<const Solver> solvers();
 
-/// Null if there is none. "fast" names the problem's quickest solver.
+/// Null if there is none.
 const Solver* find_solver(std::string_view problem, std::string_view name);
 
 }  // namespace lockstep::builtin

@@ -1,4 +1,5 @@
 // The commands that make, check and answer inputs.
+#include "builtin/bundle.hpp"
 #include "builtin/problem_files.hpp"
 #include "builtin/solver_table.hpp"
 #include "cli/commands.hpp"
@@ -110,6 +111,14 @@ ExitCode run_solve(const Invocation& invocation) {
   const fuzz::Run run = solver.plain().run({.input = test.text, .time = fuzz::forever, .fresh = true});
   if (!run.succeeded()) fuzz::fail_helper("solver", solver, run, "");
   print_result(run.output);
+  return nothing_found;
+}
+
+ExitCode run_bundle(const Invocation& invocation) {
+  const Workspace workspace(invocation);
+  if (!workspace.is_built_in()) fail("bundle prints a built-in problem's solver: give -p with one of {}", fmt::join(builtin::problem_names(), ", "));
+  linked_solver(workspace.problem().name, invocation.solver);
+  print_result(builtin::bundle(workspace.problem().name, invocation.solver));
   return nothing_found;
 }
 

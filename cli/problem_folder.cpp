@@ -50,12 +50,15 @@ fuzz::Language parse_language(const Setting& table) {
   return language;
 }
 
-SubtaskSettings parse_subtask(const Setting& table, const std::vector<SubtaskSettings>& earlier) {
+SubtaskSettings parse_subtask(const ProblemFolder& folder, const Setting& table, const std::vector<SubtaskSettings>& earlier) {
   SubtaskSettings subtask{.name = fmt::format("subtask{}", earlier.size() + 1)};
   Settings narrowed;
-  for (const Setting& entry : table.entries({"name", "points", "set", "input-format"})) {
+  for (const Setting& entry : table.entries({"name", "points", "set", "input-format", "recipes"})) {
     if (entry.key() == "points") subtask.points = static_cast<int>(at(entry, [](const std::string& text) { return parse_count(text, 1, 1'000'000); }));
-    if (entry.key() == "input-format") subtask.input_format = entry.text();
+    if (entry.key() == "input-format" && !folder.has(subtask.input_format = entry.text())) entry.reject("there is no such file");
+    for (const Setting& item : entry.key() == "recipes" ? entry.items() : std::vector<Setting>{}) {
+      if (!folder.has("recipes/" + subtask.recipes.emplace_back(item.text()) + ".toml")) item.reject("recipes/ has no such recipe");
+    }
     if (entry.key() == "set") apply(*std::ranges::find(options(), "set", &Option::name), entry, {}, narrowed);
     if (entry.key() != "name") continue;
     subtask.name = entry.text();
@@ -123,7 +126,7 @@ Settings ProblemFolder::settings() const {
     } else if (entry.key() == "languages") {
       for (const Setting& table : entry.entries()) settings.languages.extra.push_back(parse_language(table));
     } else if (entry.key() == "subtask") {
-      for (const Setting& table : entry.items()) settings.subtasks.push_back(parse_subtask(table, settings.subtasks));
+      for (const Setting& table : entry.items()) settings.subtasks.push_back(parse_subtask(*this, table, settings.subtasks));
     } else {
       apply(*std::ranges::find(options(), entry.key(), &Option::name), entry, home_, settings);
     }

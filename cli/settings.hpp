@@ -19,6 +19,8 @@ struct SubtaskSettings {
   std::map<std::string, std::string> narrowings;
   /// In the problem's folder. Empty means the problem's own format.
   std::string input_format;
+  /// The names of the stored recipes that it always gets.
+  Words recipes;
 };
 
 /// What problem.toml and the flags say, the flags winning.

@@ -5,7 +5,7 @@ lockstep_library(shrink USES lockstep_judge lockstep_mutate)
 lockstep_library(guided USES lockstep_judge lockstep_mutate)
 lockstep_library(worst USES lockstep_judge)
 lockstep_library(stress USES lockstep_shrink lockstep_guided lockstep_worst)
-lockstep_library(suite USES lockstep_stress)
+lockstep_library(suite USES lockstep_stress lockstep_package)
 
 # The runtime is built on the user's machine. Building it here too keeps it under the warnings.
 file(GLOB runtime_files CONFIGURE_DEPENDS runner/runtime/*.?pp runner/runtime/*.py)

@@ -1,6 +1,5 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
-find_package(nlohmann_json REQUIRED)
 
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/test_headers.cpp CONTENT "")
 add_library(test_headers OBJECT ${PROJECT_BINARY_DIR}/test_headers.cpp)
@@ -31,5 +30,5 @@ endfunction()
 lockstep_test(solvers lockstep::solvers lockstep_reference)
 lockstep_test(gen lockstep_constructs lockstep_mutate)
 lockstep_test(fuzz lockstep_stress lockstep_constructs lockstep_builtin)
-lockstep_test(cli lockstep_toolchain nlohmann_json::nlohmann_json)
+lockstep_test(cli lockstep_toolchain nlohmann_json::nlohmann_json yaml-cpp)
 add_dependencies(cli_test lockstep)

@@ -8,7 +8,7 @@ namespace {
 
 constexpr Seconds usual_limit{2};
 /// A sound solution may be this many times slower than the yardstick, on its own worst input.
-constexpr double yardstick_margin = 8;
+constexpr double yardstick_margin = 12;
 /// How many times slower an instrumented build may be before it is given up on.
 constexpr double instrumented_slowdown = 3;
 
@@ -19,11 +19,18 @@ Verdict verdict_of(const Run& run) {
   return ran_out_of_memory(run) ? Verdict::memory_limit : Verdict::runtime_error;
 }
 
-/// A sanitized run that ends badly with no report may be the sanitizer's own trouble.
-void reinterpret_sanitized(Judgement& judgement) {
+/// Far below the limits. Problems whose limits are small themselves have no such inputs.
+bool is_easy(const Problem& problem, const Test& test) {
+  const auto is_far_above = [&](const gen::Symbol* size) { return static_cast<double>(size->range.high) > 100 * test.extent.total; };
+  return test.is_small() && problem.format && std::ranges::any_of(problem.format->sizes(), is_far_above);
+}
+
+/// A sanitized run that ends badly with no report may be the sanitizer's own trouble. So may a
+/// stack overflow, as its frames are large, unless the input is easy.
+void reinterpret_sanitized(Judgement& judgement, bool is_easy) {
   const std::string& errors = judgement.run.errors;
   const bool crashed = judgement.verdict == Verdict::runtime_error;
-  if (const auto summary = sanitizer_summary(errors); summary && crashed) {
+  if (const auto summary = sanitizer_summary(errors); summary && crashed && (is_easy || !summary->starts_with("stack-overflow"))) {
     judgement.verdict = Verdict::sanitizer;
     judgement.detail = *summary;
   } else if (!crashed || judgement.run.end != Run::End::exited ||
@@ -36,11 +43,13 @@ void reinterpret_sanitized(Judgement& judgement) {
 
 Judgement Judge::judge(const Program& program, Test& test, const Attempt& attempt) {
   const bool is_plain = attempt.build == Build::plain;
-  const Seconds limit = attempt.time ? *attempt.time : time_limit(program, test);
+  const auto limit = [&] { return attempt.time ? *attempt.time : time_limit(program, test); };
+  const double slack = is_plain ? 1 : instrumented_slowdown;
   const Subject& subject = is_plain ? program.plain() : *program.subject(attempt.build);
   Judgement judgement{.build = attempt.build,
                       .run = subject.run({.input = test.text,
-                                          .time = is_plain ? limit : instrumented_slowdown * limit,
+                                          .time = slack * (attempt.time ? *attempt.time : problem_.time_limit.value_or(usual_limit)),
+                                          .longer_time = [&] { return slack * limit(); },
                                           .fresh = attempt.fresh,
                                           .is_cancelled = attempt.is_cancelled})};
   if (judgement.run.succeeded()) {
@@ -50,11 +59,11 @@ Judgement Judge::judge(const Program& program, Test& test, const Attempt& attemp
   judgement.verdict = verdict_of(judgement.run);
   judgement.detail = judgement.run.ending();
   if (judgement.verdict == Verdict::time_limit) {
-    judgement.detail += fmt::format("; the limit is {:.3g} s", limit.count());
+    judgement.detail += fmt::format("; the limit is {:.3g} s", limit().count());
   } else if (judgement.verdict == Verdict::memory_limit) {
     judgement.detail += fmt::format("; the limit is {} MiB", program.settings().limits.memory_bytes / mebibyte);
   }
-  if (attempt.build == Build::sanitized) reinterpret_sanitized(judgement);
+  if (attempt.build == Build::sanitized) reinterpret_sanitized(judgement, is_easy(problem_, test));
   return judgement;
 }
 
@@ -86,12 +95,7 @@ Judgement Judge::judge_both(const Program& program, Test& test, Attempt attempt)
 
 Seconds Judge::time_limit(const Program& program, const Test& test) {
   if (problem_.time_limit) return *problem_.time_limit;
-  // Problems whose limits are small themselves have no easy inputs.
-  const bool is_easy = test.is_small() && problem_.format &&
-                       std::ranges::any_of(problem_.format->sizes(), [&](const gen::Symbol* size) {
-                         return static_cast<double>(size->range.high) > 100 * test.extent.total;
-                       });
-  if (is_easy) return usual_limit * std::min(program.allowance(), 2.0);
+  if (is_easy(problem_, test)) return usual_limit * std::min(program.allowance(), 2.0);
   return std::max(usual_limit * std::min(program.allowance(), 5.0),
                   yardstick_margin * program.allowance() * yardstick_time());
 }

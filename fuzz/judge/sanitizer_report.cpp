@@ -24,7 +24,7 @@ std::optional<std::string> sanitizer_summary(std::string_view errors) {
   const auto line = after(errors, "ERROR: AddressSanitizer: ");
   if (!line) return std::nullopt;
   const std::string kind(before(before(*line, " on "), ":"));
-  if (kind.starts_with("stack-overflow") || kind.starts_with("out of memory")) return std::nullopt;
+  if ( kind.starts_with("out of memory")) return std::nullopt;
   if (const auto claim = after(errors, ": Assertion ")) return "assertion " + shortened(*claim, 200);
   if (const auto thrown = after(errors, "terminate called after throwing an instance of ")) {
     return "uncaught " + shortened(*thrown, 200);

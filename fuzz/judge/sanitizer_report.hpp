@@ -12,7 +12,7 @@
 namespace lockstep::fuzz {
 
 /// The one line that says what a sanitizer or an assertion found. Nothing if `errors` has no
-/// report, or only one that blames the sanitized build's own appetite.
+/// report, or only one of running out of memory.
 std::optional<std::string> sanitizer_summary(std::string_view errors);
 
 /// The user's own line that is innermost in the report's first stack trace.

@@ -48,6 +48,8 @@ struct Job {
   std::string_view input;
   /// In place of the limit's.
   std::optional<Seconds> time;
+  /// Asked when that time is up, for a limit that is costly to work out and may be longer.
+  std::function<Seconds()> longer_time;
   /// In a process of its own, and not a fork server's child.
   bool fresh = false;
   /// Asked every few milliseconds.

@@ -8,9 +8,7 @@
 #include <cstring>
 #include <fstream>
 
-#include "fuzz/runner/clock.hpp"
 #include "fuzz/runner/interrupt.hpp"
-#include "fuzz/runner/process_tree.hpp"
 
 namespace lockstep::fuzz {
 namespace {
@@ -18,38 +16,10 @@ namespace {
 namespace fs = std::filesystem;
 using End = Run::End;
 
-constexpr std::chrono::milliseconds tick{10};
 /// Lets a runaway recursion hit the end of a stack as large as the memory limit, and crash there.
 constexpr std::size_t memory_grace_bytes = 16 * mebibyte;
 
-/// Follows a running program's use of time. A busy machine must not cause a timeout, so wall time
-/// counts only while the program does not even want to run.
-class TimeKeeper {
- public:
-  explicit TimeKeeper(Seconds limit) : limit_(limit) {}
-
-  bool is_due() const { return since_sample_.elapsed() >= tick; }
-
-  void sample(const Usage& usage) {
-    // A long gap means that the tool itself was stopped.
-    const Seconds step = std::min<Seconds>(std::exchange(since_sample_, {}).elapsed(), 5 * tick);
-    wall_ += step;
-    if (!usage.is_running && usage.cpu <= cpu_) idle_ += step;
-    cpu_ = usage.cpu;
-  }
-
-  bool is_idle() const { return idle_ > limit_ + Seconds(0.5) || wall_ > 30 * limit_ + Seconds(30); }
-  bool is_over() const { return cpu_ > limit_ || is_idle(); }
-
- private:
-  Seconds limit_;
-  Stopwatch since_sample_;
-  Seconds cpu_{};
-  Seconds idle_{};
-  Seconds wall_{};
-};
-
-Run run_from(const runtime::Reply& reply, Seconds time_limit, std::size_t memory_bytes) {
+Run run_from(const runtime::Reply& reply, TimeKeeper& keeper, std::size_t memory_bytes) {
   const auto status = static_cast<int>(reply.wait_status);
   Run run{.end = WIFSIGNALED(status) ? End::signalled : End::exited,
           .code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status),
@@ -59,7 +29,7 @@ Run run_from(const runtime::Reply& reply, Seconds time_limit, std::size_t memory
   const bool hit_a_wall = run.end == End::signalled && run.code == SIGSEGV;
   if (run.peak_bytes > memory_bytes && !hit_a_wall) {
     run.end = End::out_of_memory;
-  } else if (run.cpu > time_limit) {
+  } else if (!keeper.allows(run.cpu)) {
     run.end = End::out_of_time;
   }
   return run;
@@ -110,11 +80,12 @@ std::optional<Run> Runner::try_run(const Job& job) {
   job.argument.copy(request.argument, sizeof request.argument - 1);
   send(warden_->control(), &request, sizeof request, MSG_NOSIGNAL);
 
-  std::optional<Run> run = watch(job);
+  TimeKeeper keeper(job.time.value_or(limits_.time), job.longer_time);
+  std::optional<Run> run = watch(job, keeper);
   runtime::Reply reply{};
   const bool replied =
       !run && recv(warden_->control(), &reply, sizeof reply, MSG_WAITALL) == sizeof reply;
-  if (replied) run = run_from(reply, job.time.value_or(limits_.time), limits_.memory_bytes);
+  if (replied) run = run_from(reply, keeper, limits_.memory_bytes);
   std::string message;
   if (!job.message_file.empty()) {
     std::getline(std::ifstream(warden_->folder() / job.message_file), message, '\0');
@@ -129,11 +100,10 @@ std::optional<Run> Runner::try_run(const Job& job) {
   return run;
 }
 
-std::optional<Run> Runner::watch(const Job& job) {
-  TimeKeeper keeper(job.time.value_or(limits_.time));
+std::optional<Run> Runner::watch(const Job& job, TimeKeeper& keeper) {
   std::array<pollfd, 2> events{{{warden_->control(), POLLIN, 0}, {errors_.read_end(), POLLIN, 0}}};
   for (;;) {
-    if (poll(events.data(), events.size(), tick.count()) > 0) {
+    if (poll(events.data(), events.size(), TimeKeeper::tick.count()) > 0) {
       if (events[1].revents != 0) errors_.drain();
       if (events[0].revents != 0) return std::nullopt;
     }

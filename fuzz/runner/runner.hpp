@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "fuzz/runner/streams.hpp"
+#include "fuzz/runner/time_keeper.hpp"
 #include "fuzz/runner/warden.hpp"
 
 namespace lockstep::fuzz {
@@ -21,7 +22,7 @@ class Runner {
   /// Nothing if the server died.
   std::optional<Run> try_run(const Job& job);
   /// Waits for the reply, or returns the run that has to be stopped.
-  std::optional<Run> watch(const Job& job);
+  std::optional<Run> watch(const Job& job, TimeKeeper& keeper);
   void collect_output(const Job& job, Run& run);
 
   Launch launch_;

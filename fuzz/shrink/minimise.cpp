@@ -51,11 +51,12 @@ class Trial {
 
   /// Waiting out the whole limit on every candidate that hangs would take minutes.
   Seconds time_for(const Test& test) const {
-    const Seconds limit = judge_.time_limit(program_, finding_.test);
     const Seconds startup = Seconds(0.05) * std::min(program_.allowance(), 6.0);
+    if (!is_timeout()) return std::min(judge_.problem().time_limit.value_or(forever), 4 * startup + 10 * finding_.judgement.run.cpu);
+    const Seconds limit = judge_.time_limit(program_, finding_.test);
     const double share = test.extent.total / std::max(1.0, finding_.test.extent.total);
-    if (is_timeout()) return std::min(limit, startup + (finding_.test.is_small() ? Seconds(0) : 2 * share * limit));
-    return std::min(limit, 4 * startup + 10 * finding_.judgement.run.cpu);
+    return std::min(limit, startup + (finding_.test.is_small() ? Seconds(0) : 2 * share * limit));
+    
   }
 
   Judge& judge_;

@@ -113,20 +113,22 @@ std::vector<Recipe> extreme_recipes(const Format& format) {
   const Patterns widest = widest_ranges(format);
   Patterns heaviest = widest;
   heaviest["*"] = {Kind::highest};
-  std::vector<Recipe> recipes = {{.description = "uniform"},
-                                 {.description = "largest values", .patterns = heaviest},
-                                 {.description = "longest text", .patterns = {{"*", {Kind::longest}}}},
-                                 {.description = "smallest values", .patterns = {{"*", {Kind::lowest}}}},
-                                 {.description = "ascending values", .patterns = {{"*", {Kind::ascending}}}},
-                                 {.description = "descending values", .patterns = {{"*", {Kind::descending}}}}};
-  const auto tags = format.tags();
-  for (const auto& [kind, patterns] : {std::pair{"longest text", recipes[2].patterns}, std::pair{"widest ranges", widest}}) {
-    for (const Symbol* tag : tags.size() > 1 ? tags : decltype(tags){}) {
-      recipes.push_back({.description = fmt::format("only operation {}, {}", tag->name, patterns.empty() ? "uniform" : kind),
+  const Patterns longest = {{"*", {Kind::longest}}};
+  std::vector<Recipe> recipes = {{.description = "uniform"}, {.description = "largest values", .patterns = heaviest}};
+  const auto add_each_operation = [&](const Patterns& patterns, std::string_view kind) {
+    const auto tags = format.tags();
+    if (tags.size() < 2) recipes.push_back({.description = std::string(kind), .patterns = patterns});
+    for (const Symbol* tag : tags.size() < 2 ? decltype(tags){} : tags) {
+      recipes.push_back({.description = fmt::format("only operation {}, {}", tag->name, kind),
                          .patterns = patterns,
                          .phases = {{.mix = {{tag->name, 1}}}}});
     }
-  }
+  };
+  add_each_operation(longest, "longest text");
+  recipes.push_back({.description = "ascending values", .patterns = {{"*", {Kind::ascending}}}});
+  recipes.push_back({.description = "descending values", .patterns = {{"*", {Kind::descending}}}});
+  recipes.push_back({.description = "smallest values", .patterns = {{"*", {Kind::lowest}}}});
+  if (!widest.empty() || format.tags().size() > 1) add_each_operation(widest, widest.empty() ? "uniform" : "widest ranges");
   return recipes;
 }
 

@@ -55,6 +55,9 @@ Pattern random_pattern(const Symbol& symbol, Value scale, Random& random) {
                      : random.one_in(4) ? random.logarithmic(1, std::max<Value>(2, scale))
                                         : random.between(1, 5);
   }
+  // Every second or fourth value is what defeats a hash or a priority made of low bits.
+  const bool counts = pattern.kind == Kind::count_up || pattern.kind == Kind::count_down;
+  if (counts && random.one_in(3)) pattern.amount = Value{2} << random.logarithmic(0, 4);
   if (!symbol.is_shape && random.one_in(12)) {
     const Value first = random.between(0, 7);
     pattern.from = static_cast<double>(first) / 8;

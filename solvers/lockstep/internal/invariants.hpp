@@ -1,17 +1,14 @@
 // Checks of what every tree in a Forest must satisfy between operations.
 #pragma once
 
-#include <stdexcept>
-#include <string>
 #include <vector>
 
 #include "lockstep/internal/forest.hpp"
+#include "lockstep/internal/require.hpp"
 
 namespace lockstep::internal {
 
-inline void require(bool holds, const char* invariant) {
-  if (!holds) throw std::logic_error(std::string("broken tree invariant: ") + invariant);
-}
+
 
 template <class Forest>
 void check_slice(const Forest& forest, NodeId id) {

@@ -1,7 +1,7 @@
 // What the problem solvers share.
 //
-// Each takes its tree as a template of <Value, Summary>: Treap, SplayTree, or anything else with
-// the methods of Sequence. Each answers a legal input; any other is undefined behaviour.
+// Those that take a tree take a template of <Value, Summary>: Treap, SplayTree, or anything else
+// with the methods of Sequence. Each answers a legal input; any other is undefined behaviour.
 #pragma once
 
 #include <vector>

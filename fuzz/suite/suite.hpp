@@ -1,0 +1,38 @@
+#pragma once
+
+#include "fuzz/stress/investigation.hpp"
+#include "fuzz/suite/summary.hpp"
+#include "gen/package/package.hpp"
+
+namespace lockstep::fuzz {
+
+inline constexpr std::size_t max_suite_tests = 60;
+
+struct Subtask {
+  /// Empty for the whole of a problem that has none.
+  std::string name;
+  int points = 0;
+  std::shared_ptr<const gen::Format> format;
+  std::map<std::string, gen::Recipe> adversaries;
+};
+
+struct SuiteRequest {
+  std::vector<Subtask> subtasks;
+  /// With any, the suite is a small one that rejects them all.
+  std::vector<Program> wrong;
+  /// For each of those that the first candidates do not reject.
+  Seconds search_time{30};
+  /// All but the tests and the wrong solutions.
+  gen::Package package;
+  gen::Layout layout = gen::Layout::plain;
+  /// An absolute path.
+  fs::path folder;
+};
+
+/// Requires a problem with a format. Writes the whole suite or nothing.
+SuiteSummary write_suite(const Investigation& investigation, SuiteRequest request);
+
+/// A program's source under a name that every judge takes. Nothing for a command line.
+std::optional<gen::SourceFile> source_file(const Program& program);
+
+}  // namespace lockstep::fuzz
