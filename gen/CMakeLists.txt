@@ -5,4 +5,6 @@ lockstep_library(constructs USES lockstep_language)
 lockstep_library(recipe USES lockstep_format)
 lockstep_library(mutate USES lockstep_recipe)
 lockstep_library(validator USES lockstep_format)
+lockstep_embed(lockstep_validator validator_prelude ${CMAKE_CURRENT_SOURCE_DIR}/validator
+               ${CMAKE_CURRENT_SOURCE_DIR}/validator/prelude.cpp.in)
 lockstep_library(package USES lockstep_validator nlohmann_json::nlohmann_json yaml-cpp)

@@ -28,7 +28,7 @@ function(lockstep_test folder)
 endfunction()
 
 lockstep_test(solvers lockstep::solvers lockstep_reference)
-lockstep_test(gen lockstep_constructs lockstep_mutate)
+lockstep_test(gen lockstep_constructs lockstep_mutate lockstep_validator)
 lockstep_test(fuzz lockstep_stress lockstep_constructs lockstep_builtin)
 lockstep_test(cli lockstep_toolchain nlohmann_json::nlohmann_json yaml-cpp)
 add_dependencies(cli_test lockstep)

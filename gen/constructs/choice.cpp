@@ -46,6 +46,16 @@ class Choice : public Construct {
                               list_of_tokens(all_tokens_)));
   }
 
+  void emit(Emitter& emitter) const override {
+    for (const Alternative& alternative : alternatives_) {
+      emitter.block(
+          fmt::format("{}if (next_is({}))", &alternative == alternatives_.data() ? "" : "else ",
+                      Emitter::literal(alternative.tokens->tokens())),
+          [&] { alternative.line->emit(emitter); });
+    }
+    emitter.line("else reject_next({});", Emitter::literal(list_of_tokens(all_tokens_)));
+  }
+
   void write(Writer& writer) const override { line_of(writer.peek().symbol).write(writer); }
 
   bool build(Builder& builder) const override {

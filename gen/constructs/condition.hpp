@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gen/format/emitter.hpp"
 #include "gen/format/reader.hpp"
 #include "gen/language/parser.hpp"
 
@@ -25,6 +26,11 @@ class Condition {
     if (holds(reader.state())) return;
     reader.reject_at(offset,
                      std::string(opening) + " " + text_ + "`" + reader.describe_values(expr_));
+  }
+
+  void emit(Emitter& emitter, std::string_view opening) const {
+    emitter.line("require({}, {});", emitter.expression(expr_),
+                 Emitter::literal(std::string(opening) + " " + text_ + "`"));
   }
 
  private:

@@ -48,6 +48,18 @@ void Count::settle(Reader& reader, std::size_t cell, Value found) const {
   reader.state().set(unsaid_->id(), found);
 }
 
+void Count::emit_start(Emitter& emitter, SymbolId loop) const {
+  emitter.line("{}({}, {});", unsaid_ ? "start_unsaid" : "start", emitter.variable(loop),
+               emitter.expression(expr_));
+  emitter.reset_aggregates(loop);
+}
+
+void Count::emit_settle(Emitter& emitter, std::string_view found) const {
+  if (!unsaid_) return;
+  emitter.set(unsaid_->id(), fmt::format("within({}, {}, {})", emitter.label(unsaid_->id()), found,
+                                         domain_->bounds(emitter)));
+}
+
 void Count::write(Writer& writer) const {
   if (unsaid_) writer.take();
 }

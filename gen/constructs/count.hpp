@@ -25,6 +25,10 @@ class Count {
   /// Checks the count that was found, and fills in the cell.
   void settle(Reader& reader, std::size_t cell, Value found) const;
 
+  /// The validator's `start_reading`, and its `settle` for the C++ expression `found`.
+  void emit_start(Emitter& emitter, SymbolId loop) const;
+  void emit_settle(Emitter& emitter, std::string_view found) const;
+
   void write(Writer& writer) const;
   /// Starts the loop and returns the count; nothing at a dead end.
   std::optional<Value> build(Builder& builder, SymbolId loop) const;

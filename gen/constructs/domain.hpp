@@ -3,6 +3,7 @@
 #include <memory>
 #include <string>
 
+#include "gen/format/emitter.hpp"
 #include "gen/format/reader.hpp"
 #include "gen/language/parser.hpp"
 
@@ -27,6 +28,8 @@ class Domain {
   virtual Wide meaning(Value value) const { return value; }
 
   virtual Value read(Reader& reader, const Symbol& symbol) const = 0;
+  /// A C++ expression that reads the token, and gives its meaning.
+  virtual std::string reading(Emitter& emitter, SymbolId id) const = 0;
   virtual void write(Value value, std::string& text) const = 0;
 };
 

@@ -46,6 +46,10 @@ class Block : public Construct {
     for (const auto& statement : statements_) statement->read(reader);
   }
 
+  void emit(Emitter& emitter) const override {
+    for (const auto& statement : statements_) statement->emit(emitter);
+  }
+
   void write(Writer& writer) const override {
     for (const auto& statement : statements_) statement->write(writer);
   }

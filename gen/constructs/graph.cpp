@@ -145,6 +145,24 @@ class Graph : public Loop {
     if (const auto index = edge_on_cycle(n, edges)) reject(*index, "is on a cycle");
   }
 
+  void emit(Emitter& emitter) const override {
+    const GraphRules& rules = header_.rules;
+    std::vector<std::string_view> flags;
+    if (rules.connected) flags.emplace_back("connected");
+    if (rules.simple) flags.emplace_back("simple");
+    if (rules.directed) flags.emplace_back("directed");
+    if (rules.acyclic) flags.emplace_back("acyclic");
+    if (flags.empty()) flags.emplace_back("0");
+    const std::string graph = emitter.variable(id_) + "_edges";
+    emitter.comment(header_.keyword.offset);
+    emitter.line("Graph {}({}, {});", graph, emitter.expression(header_.vertices),
+                 fmt::join(flags, " | "));
+    emit_repetitions(emitter, [&] {
+      emitter.line("{}.add({}, {});", graph, emitter.variable(from_), emitter.variable(to_));
+    });
+    emitter.line("{}.finish();", graph);
+  }
+
   /// Settles the edges, and then runs as any loop does, on a draft that holds them.
   bool build(Builder& builder) const override {
     const Symbol& loop = builder.format()[id_];

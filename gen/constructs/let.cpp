@@ -1,6 +1,7 @@
 // `let size = n`.
 #include "gen/constructs/grammar.hpp"
 #include "gen/format/builder.hpp"
+#include "gen/format/emitter.hpp"
 #include "gen/format/reader.hpp"
 
 namespace lockstep::gen {
@@ -29,6 +30,10 @@ class Let : public Construct {
   }
 
   void read(Reader& reader) const override { start(reader.state()); }
+
+  void emit(Emitter& emitter) const override {
+    for (const auto& [id, value] : counters_) emitter.set(id, emitter.expression(value));
+  }
 
   void write(Writer& /*writer*/) const override {}
 

@@ -98,6 +98,14 @@ void Line::read(Reader& reader) const {
   assign(reader.state());
 }
 
+void Line::emit(Emitter& emitter) const {
+  emitter.comment(offset_);
+  for (const auto& field : fields_) field->emit(emitter);
+  emitter.line("end_line();");
+  if (where_) where_->emit(emitter, "this line breaks `where");
+  for (const auto& [counter, value] : assignments_) emitter.set(counter, emitter.expression(value));
+}
+
 void Line::write(Writer& writer) const {
   for (const auto& field : fields_) field->write(writer);
   writer.end_line();

@@ -18,6 +18,7 @@ class Line : public Construct {
   void parse_tail(Parser& parser);
 
   void read(Reader& reader) const override;
+  void emit(Emitter& emitter) const override;
   void write(Writer& writer) const override;
   bool build(Builder& builder) const override;
 

@@ -55,6 +55,14 @@ class List : public Sequence {
     reader.state().finish_sequence(id_);
   }
 
+  void emit(Emitter& emitter) const override {
+    std::vector<std::string> checks;
+    if (order_.sorted)
+      checks.emplace_back(numeric_ ? "{0}.require_sorted({0}.last);" : "{0}.require_sorted(rank);");
+    if (order_.distinct) checks.emplace_back("{0}.require_new({0}.last);");
+    emit_tokens(emitter, *domain_, checks);
+  }
+
   void write(Writer& writer) const override { write_tokens(writer, *domain_); }
 
   bool build(Builder& builder) const override {

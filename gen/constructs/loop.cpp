@@ -26,6 +26,14 @@ void Loop::read_repetition(Reader& reader, Value index) const {
   body_->read(reader);
 }
 
+void Loop::emit_repetitions(Emitter& emitter, const std::function<void()>& checks) const {
+  count_.emit_start(emitter, id_);
+  emitter.block(fmt::format("while (next({}))", emitter.variable(id_)), [&] {
+    body_->emit(emitter);
+    checks();
+  });
+}
+
 void Loop::write(Writer& writer) const {
   count_.write(writer);
   while (writer.next_is(id_)) {

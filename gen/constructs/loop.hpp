@@ -19,6 +19,8 @@ class Loop : public Construct {
   Loop(Parser& parser, const FieldName& name, Count count);
 
   void read_repetition(Reader& reader, Value index) const;
+  /// Emits a loop of known count. `checks` emits what follows each repetition.
+  void emit_repetitions(Emitter& emitter, const std::function<void()>& checks) const;
 
   Count count_;
   SymbolId id_;

@@ -181,6 +181,19 @@ void Number::check(Reader& reader, const Symbol& symbol, Wide value, std::string
                             decimal(limit, symbol.digits), why));
 }
 
+std::string Number::bounds(Emitter& emitter) const {
+  const std::string low = emitter.expression(low_);
+  const std::string high = emitter.expression(high_);
+  if (limits_ == Interval::of_values()) return low + ", " + high;
+  return fmt::format("larger({}, {}), smaller({}, {})", low, Emitter::literal(limits_.low), high,
+                     Emitter::literal(limits_.high));
+}
+
+std::string Number::reading(Emitter& emitter, SymbolId id) const {
+  return fmt::format("number({}, {}{})", emitter.label(id), bounds(emitter),
+                     low_.digits > 0 ? fmt::format(", {}", low_.digits) : "");
+}
+
 void Number::write(Value value, std::string& text) const {
   if (low_.digits > 0) {
     text += decimal(value, low_.digits);

@@ -21,10 +21,13 @@ class Number : public Domain {
     return Interval{state.evaluate(low_), state.evaluate(high_)} & limits_;
   }
   Value read(Reader& reader, const Symbol& symbol) const override;
+  std::string reading(Emitter& emitter, SymbolId id) const override;
   void write(Value value, std::string& text) const override;
 
   /// Throws IllegalInput unless `value`, which messages show as `shown`, is in range.
   void check(Reader& reader, const Symbol& symbol, Wide value, std::string_view shown) const;
+  /// The same range as C++ arguments: "low, high".
+  std::string bounds(Emitter& emitter) const;
 
  private:
   Interval parse_narrowing(const Symbol& symbol, std::string_view text) const;

@@ -34,6 +34,12 @@ class Parents : public Sequence {
     reader.state().finish_sequence(id_);
   }
 
+  void emit(Emitter& emitter) const override {
+    emit_tokens(emitter, *domain_,
+                {std::string("require({0}.last ") + (base_ == 0 ? "<" : "<=") +
+                 R"( {0}.done, "a parent must be an earlier vertex");)"});
+  }
+
   void write(Writer& writer) const override { write_tokens(writer, *domain_); }
 
   bool build(Builder& builder) const override {

@@ -33,6 +33,10 @@ class Permutation : public Sequence {
     reader.state().finish_sequence(id_);
   }
 
+  void emit(Emitter& emitter) const override {
+    emit_tokens(emitter, *domain_, {"{0}.require_new({0}.last);"});
+  }
+
   void write(Writer& writer) const override { write_tokens(writer, *domain_); }
 
   /// Any wishes make a permutation: the one that orders its elements as they are ordered.

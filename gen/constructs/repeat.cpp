@@ -49,6 +49,22 @@ class Repeat : public Loop {
     count_.settle(reader, cell, count);
   }
 
+  void emit(Emitter& emitter) const override {
+    emitter.comment(emitter.format()[id_].offset);
+    if (!count_.is_unsaid()) {
+      emit_repetitions(emitter, [] {});
+      return;
+    }
+    const std::string loop = emitter.variable(id_);
+    const std::string last = Emitter::literal(fmt::to_string(fmt::join(last_line_, " ")));
+    emitter.line("start_unsaid({}, 0);", loop);
+    emitter.reset_aggregates(id_);
+    emitter.block(last_line_.empty() ? fmt::format("while (next_before_end({}))", loop)
+                                     : fmt::format("while (next_before({}, {}))", loop, last),
+                  [&] { body_->emit(emitter); });
+    count_.emit_settle(emitter, loop + ".done");
+  }
+
   void write(Writer& writer) const override {
     Loop::write(writer);
     for (const std::string& token : last_line_) writer.token() += token;

@@ -14,6 +14,10 @@ class Require : public Construct {
     condition_.check(reader, reader.token_offset(), "the input up to here breaks `require");
   }
 
+  void emit(Emitter& emitter) const override {
+    condition_.emit(emitter, "the input up to here breaks `require");
+  }
+
   void write(Writer& /*writer*/) const override {}
 
   bool build(Builder& builder) const override {

@@ -38,6 +38,8 @@ void Scalar::read(Reader& reader) const {
   reader.state().set(id_, domain_->meaning(value));
 }
 
+void Scalar::emit(Emitter& emitter) const { emitter.set(id_, domain_->reading(emitter, id_)); }
+
 void Scalar::write(Writer& writer) const { domain_->write(writer.take(), writer.token()); }
 
 bool Scalar::build(Builder& builder) const {

@@ -15,6 +15,7 @@ class Scalar : public Construct {
   SymbolId id() const { return id_; }
 
   void read(Reader& reader) const override;
+  void emit(Emitter& emitter) const override;
   void write(Writer& writer) const override;
   bool build(Builder& builder) const override;
 

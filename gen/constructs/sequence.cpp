@@ -15,6 +15,20 @@ Sequence::Sequence(Parser& parser, const FieldName& name, Count count)
   parser.scopes.set_count(id_, count_.expr());
 }
 
+void Sequence::emit_tokens(Emitter& emitter, const Domain& domain,
+                           const std::vector<std::string>& checks) const {
+  const std::string list = emitter.variable(id_);
+  count_.emit_settle(emitter, "tokens_left()");
+  count_.emit_start(emitter, id_);
+  emitter.block(fmt::format("while ({0}.done < {0}.count)", list), [&] {
+    emitter.line("{}.add({});", list, domain.reading(emitter, id_));
+    for (const std::string& check : checks) emitter.line(fmt::runtime(check), list);
+    emitter.feed(id_, true);
+  });
+  emitter.line("finish({});", list);
+  emitter.feed(id_, false);
+}
+
 void Sequence::write_tokens(Writer& writer, const Domain& domain) const {
   count_.write(writer);
   while (writer.next_is(id_)) domain.write(writer.take(), writer.token());

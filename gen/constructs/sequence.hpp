@@ -27,6 +27,10 @@ class Sequence : public Construct {
     walk.state().add_element(id_, meaning);
   }
 
+  /// Emits the reading of each element as a token of `domain`, and then `checks`, in which {0}
+  /// stands for the list.
+  void emit_tokens(Emitter& emitter, const Domain& domain,
+                   const std::vector<std::string>& checks) const;
   /// Writes each element as a token of `domain`.
   void write_tokens(Writer& writer, const Domain& domain) const;
 

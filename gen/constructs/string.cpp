@@ -77,6 +77,18 @@ class String : public Sequence {
     reader.state().finish_sequence(id_, symbol.keeps_elements ? token_code(token) : 0);
   }
 
+  void emit(Emitter& emitter) const override {
+    const std::string label = emitter.label(id_);
+    if (count_.is_unsaid()) {
+      count_.emit_settle(emitter, fmt::format("take_string({}, !peek().empty())", label));
+    }
+    count_.emit_start(emitter, id_);
+    const std::string string = emitter.variable(id_);
+    if (!count_.is_unsaid()) emitter.line("take_string({}, {}.count != 0);", label, string);
+    emitter.line("check_string({}, {}, {});", label, string, Emitter::literal(alphabet_));
+    emitter.feed(id_, false);
+  }
+
   void write(Writer& writer) const override {
     count_.write(writer);
     if (!writer.next_is(id_)) return;

@@ -67,6 +67,10 @@ void TokenSet::adopt(Parser& parser, SymbolId id) {
   symbol.holds_ranks = true;
 }
 
+std::string TokenSet::reading(Emitter& emitter, SymbolId id) const {
+  return fmt::format("one_of({}, {})", emitter.label(id), Emitter::literal(tokens_));
+}
+
 Value TokenSet::read(Reader& reader, const Symbol& symbol) const {
   const std::string_view token = reader.take(symbol);
   if (const auto rank = find(token)) return *rank;

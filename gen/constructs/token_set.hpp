@@ -21,6 +21,7 @@ class TokenSet : public Domain {
   Interval range(const State& /*state*/) const override { return {0, std::ssize(tokens_) - 1}; }
   Wide meaning(Value value) const override { return codes_[value]; }
   Value read(Reader& reader, const Symbol& symbol) const override;
+  std::string reading(Emitter& emitter, SymbolId id) const override;
   void write(Value value, std::string& text) const override { text += tokens_[value]; }
 
  private:

@@ -45,6 +45,14 @@ class WordList : public Loop {
     }
   }
 
+  void emit(Emitter& emitter) const override {
+    count_.emit_settle(emitter, "tokens_left()");
+    emit_repetitions(emitter, [&] {
+      if (order_.sorted) emitter.line("{}.require_sorted(token);", emitter.variable(id_));
+      if (order_.distinct) emitter.line("{}.require_new(code(token));", emitter.variable(id_));
+    });
+  }
+
   bool build(Builder& builder) const override {
     if (!count_.build(builder, id_)) return false;
     std::unordered_set<std::string> seen;

@@ -9,14 +9,15 @@ namespace lockstep::gen {
 
 class Builder;
 class Editor;
+class Emitter;
 class Eraser;
 class Reader;
 class Writer;
 
 /// One construct of the format language, with everything that is done to its part of an input.
 ///
-/// Legality lives in `read` and `build` alone. Generating is building from an empty draft;
-/// mutating and shrinking are careless edits to a case's cells, followed by `build`.
+/// Legality lives in `read`, its copy `emit`, and `build`. Generating is building from an empty
+/// draft; mutating and shrinking are careless edits to a case's cells, followed by `build`.
 class Construct {
  public:
   Construct() = default;
@@ -26,6 +27,9 @@ class Construct {
 
   /// Turns text into cells, or throws IllegalInput.
   virtual void read(Reader& reader) const = 0;
+
+  /// Writes C++ that accepts just the canonical text that `read` does, for a validator.
+  virtual void emit(Emitter& emitter) const = 0;
 
   /// Turns cells into canonical text.
   virtual void write(Writer& writer) const = 0;

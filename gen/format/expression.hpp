@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -45,6 +46,8 @@ struct Expr {
   std::vector<Expr> operands;
   /// Where in the format's text it starts.
   std::size_t offset = 0;
+  /// For a constant of type text, what `constant` is the code of.
+  std::string word;
 
   static Expr number(Wide value) { return {.constant = value}; }
   static Expr of(SymbolId id) { return {.op = Op::symbol, .symbol = id}; }

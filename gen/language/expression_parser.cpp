@@ -186,7 +186,7 @@ class ExpressionParser {
       return inner;
     }
     if (const auto text = scanner_.accept_quoted()) {
-      return {.type = Type::text, .constant = token_code(*text)};
+      return {.type = Type::text, .constant = token_code(*text), .word = *text};
     }
     if (scanner_.rest().find_first_of("0123456789") == 0) return literal();
     const std::string word(scanner_.peek_word());
