@@ -28,9 +28,12 @@ struct Bug {
 inline Bug parse_bug(const Setting& table) {
   const fs::path root = LOCKSTEP_SOURCE_DIR;
   Bug bug;
-  for (const Setting& entry : table.entries({"name", "problem", "base", "kind", "why", "edits", "stack-limit"})) {
+  for (const Setting& entry :
+       table.entries({"name", "problem", "base", "kind", "why", "edits", "stack-limit"})) {
     if (entry.key() == "name") bug.name = entry.text();
-    if (entry.key() == "problem") bug.problem = entry.text().starts_with("examples/") ? (root / entry.text()).string() : entry.text();
+    if (entry.key() == "problem")
+      bug.problem =
+          entry.text().starts_with("examples/") ? (root / entry.text()).string() : entry.text();
     if (entry.key() == "kind") bug.kind = entry.text();
     if (entry.key() == "stack-limit") bug.stack_limit = entry.text();
     if (entry.key() == "base") bug.source = read_file(root / entry.text());
@@ -39,7 +42,8 @@ inline Bug parse_bug(const Setting& table) {
       const std::vector<Setting> sides = edit.items();
       const std::string& old_text = sides.at(0).text();
       const std::size_t at = bug.source.find(old_text);
-      if (at == std::string::npos || at != bug.source.rfind(old_text)) edit.reject("this must occur once in the base");
+      if (at == std::string::npos || at != bug.source.rfind(old_text))
+        edit.reject("this must occur once in the base");
       bug.source.replace(at, old_text.size(), sides.at(1).text());
     }
   }
@@ -51,7 +55,8 @@ inline std::vector<Bug> load_bank() {
   for (const fs::path& path : files_under(LOCKSTEP_SOURCE_DIR "/bench/bank")) {
     if (path.extension() != ".toml") continue;
     const Setting file = Setting::parse(path, read_file(path));
-    for (const Setting& table : file.entries({"bug"}).at(0).items()) bugs.emplace_back(parse_bug(table)).batch = path.stem();
+    for (const Setting& table : file.entries({"bug"}).at(0).items())
+      bugs.emplace_back(parse_bug(table)).batch = path.stem();
   }
   return bugs;
 }

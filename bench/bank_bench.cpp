@@ -1,7 +1,8 @@
 // How much of the bank a default `stress` finds, how soon, and how small it shrinks it, beside the
 // usual stress test: 1,000 tiny uniform cases and 3 full-size ones.
 //
-//   bank_bench [only=REGEX] [skip=STAGE] [seeds=10] [first-seed=1] [shrunk-seeds=10] [uniform-seeds=1]
+//   bank_bench [only=REGEX] [skip=STAGE] [seeds=10] [first-seed=1] [shrunk-seeds=10]
+//   [uniform-seeds=1]
 //
 // The regular expression is matched against FILE/KIND/NAME.
 #include <regex>
@@ -56,7 +57,9 @@ Score score(const Bug& bug, const Plan& plan, const fs::path& folder) {
   const auto run = [&](int round, bool shrinks, const fuzz::StressOptions& options) {
     fuzz::Judge judge(workspace.problem());
     const fuzz::Seconds shrink_time = shrinks ? workspace.settings().shrink_time : fuzz::Seconds(0);
-    return fuzz::stress({judge, quiet, nullptr, static_cast<std::uint64_t>(plan.first_seed + round), workspace.workers(), shrink_time}, program, options);
+    return fuzz::stress({judge, quiet, nullptr, static_cast<std::uint64_t>(plan.first_seed + round),
+                         workspace.workers(), shrink_time},
+                        program, options);
   };
   Score result{plan.seeds, plan.uniform_seeds};
   for (int round = 0; round < plan.seeds; ++round) {
@@ -71,7 +74,10 @@ Score score(const Bug& bug, const Plan& plan, const fs::path& folder) {
     ++result.stages[test.origin.substr(0, test.origin.find(" case"))];
   }
   for (int round = 0; round < plan.uniform_seeds; ++round) {
-    const fuzz::StressOptions usual{.time = fuzz::forever, .cases = 1003, .skipped = {"samples"}, .streams = {{usual_stress_test(workspace.format())}}};
+    const fuzz::StressOptions usual{.time = fuzz::forever,
+                                    .cases = 1003,
+                                    .skipped = {"samples"},
+                                    .streams = {{usual_stress_test(workspace.format())}}};
     result.uniform_finds += !run(round, false, usual).findings.empty();
   }
   return result;
@@ -101,20 +107,27 @@ void measure(const Plan& plan) {
   const ScratchFolder folder;
   std::map<std::string, Totals> totals;
   for (const Bug& bug : load_bank()) {
-    if (!std::regex_search(fmt::format("{}/{}/{}", bug.batch, bug.kind, bug.name), std::regex(plan.filter))) continue;
+    if (!std::regex_search(fmt::format("{}/{}/{}", bug.batch, bug.kind, bug.name),
+                           std::regex(plan.filter)))
+      continue;
     const Score result = score(bug, plan, folder.path());
     std::string stages;
     for (const auto& [stage, count] : result.stages) stages += fmt::format(" {}:{}", stage, count);
-    fmt::print("{:<44} {:<9} {}/{} uniform {}/{} median {:5.2f} s max {:5.2f} s sizes [{}]{}\n", bug.name, bug.kind, result.seconds.size(), result.runs,
-               result.uniform_finds, result.uniform_runs, median(result.seconds),
-               result.seconds.empty() ? 0 : std::ranges::max(result.seconds), fmt::join(result.sizes, " "), stages);
+    fmt::print("{:<44} {:<9} {}/{} uniform {}/{} median {:5.2f} s max {:5.2f} s sizes [{}]{}\n",
+               bug.name, bug.kind, result.seconds.size(), result.runs, result.uniform_finds,
+               result.uniform_runs, median(result.seconds),
+               result.seconds.empty() ? 0 : std::ranges::max(result.seconds),
+               fmt::join(result.sizes, " "), stages);
     totals[bug.kind].add(result);
     totals["whole bank"].add(result);
   }
   for (const auto& [kind, total] : totals) {
-    fmt::print("{:<10} {} of {} bugs in 9 of 10 runs; {} of {} runs, uniform {} of {}; median {:.2f} s; {} of {} small ones at the best size\n", kind,
-               total.reliable, total.bugs, total.all.seconds.size(), total.all.runs, total.all.uniform_finds, total.all.uniform_runs,
-               median(total.all.seconds), total.best, total.shrunk);
+    fmt::print(
+        "{:<10} {} of {} bugs in 9 of 10 runs; {} of {} runs, uniform {} of {}; median {:.2f} s; "
+        "{} of {} small ones at the best size\n",
+        kind, total.reliable, total.bugs, total.all.seconds.size(), total.all.runs,
+        total.all.uniform_finds, total.all.uniform_runs, median(total.all.seconds), total.best,
+        total.shrunk);
   }
 }
 
@@ -124,8 +137,16 @@ void measure(const Plan& plan) {
 int main(int argc, char** argv) {
   using namespace lockstep::bench;
   return run_main([&] {
-    auto given = named_arguments(argc, argv, {"only", "skip", "first-seed", "seeds", "shrunk-seeds", "uniform-seeds"});
-    const auto count = [&](const std::string& name, int usual) { return given.contains(name) ? std::stoi(given[name]) : usual; };
-    measure({given["only"], count("first-seed", 1), count("seeds", 10), count("shrunk-seeds", 10), count("uniform-seeds", 1), {given["skip"]}});
+    auto given = named_arguments(
+        argc, argv, {"only", "skip", "first-seed", "seeds", "shrunk-seeds", "uniform-seeds"});
+    const auto count = [&](const std::string& name, int usual) {
+      return given.contains(name) ? std::stoi(given[name]) : usual;
+    };
+    measure({given["only"],
+             count("first-seed", 1),
+             count("seeds", 10),
+             count("shrunk-seeds", 10),
+             count("uniform-seeds", 1),
+             {given["skip"]}});
   });
 }

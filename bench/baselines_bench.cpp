@@ -46,9 +46,14 @@ std::vector<Contender> all_contenders() {
 
 /// Leaves the program as PROBLEM/NAME, with its source beside it.
 void build(const Shell& shell, const Contender& each) {
-  const std::string source = each.baseline.empty() ? fmt::format("cat \"$SRC/bench/baselines/{}.cpp\"", each.name)
-                                                   : fmt::format("lockstep bundle -p {} --solver {}", each.problem, each.name);
-  shell(fmt::format("mkdir -p {0}; {1} > {0}/{2}.cpp && g++ -O2 -std=c++17 -DONLINE_JUDGE {0}/{2}.cpp -o {0}/{2} || exit 2", each.problem, source, each.name));
+  const std::string source =
+      each.baseline.empty()
+          ? fmt::format("cat \"$SRC/bench/baselines/{}.cpp\"", each.name)
+          : fmt::format("lockstep bundle -p {} --solver {}", each.problem, each.name);
+  shell(
+      fmt::format("mkdir -p {0}; {1} > {0}/{2}.cpp && g++ -O2 -std=c++17 -DONLINE_JUDGE "
+                  "{0}/{2}.cpp -o {0}/{2} || exit 2",
+                  each.problem, source, each.name));
 }
 
 std::map<std::string, std::string> stored_inputs(const Shell& shell, const std::string& problem) {
@@ -57,13 +62,17 @@ std::map<std::string, std::string> stored_inputs(const Shell& shell, const std::
     if (path.starts_with("recipes/")) names.push_back(fs::path(path).stem());
   }
   std::map<std::string, std::string> inputs;
-  for (const std::string& name : names) inputs[name] = shell(fmt::format("lockstep gen -p {} --strategy {} --seed 1", problem, name));
+  for (const std::string& name : names)
+    inputs[name] = shell(fmt::format("lockstep gen -p {} --strategy {} --seed 1", problem, name));
   return inputs;
 }
 
-void time_once(const Shell& shell, Contender& each, const std::string& name, const std::string& input) {
+void time_once(const Shell& shell, Contender& each, const std::string& name,
+               const std::string& input) {
   const fuzz::Limits limits{.time = fuzz::Seconds(60), .stack_bytes = 8 * fuzz::mebibyte};
-  const fuzz::Run run = fuzz::Subject({.command = {shell.folder() / each.problem / each.name}}, limits).run({.input = input});
+  const fuzz::Run run =
+      fuzz::Subject({.command = {shell.folder() / each.problem / each.name}}, limits)
+          .run({.input = input});
   if (!run.succeeded()) fail("{} {} on {}", each.name, run.ending(), name);
   each.seconds[name].push_back(run.cpu.count());
   each.peak_bytes = std::max(each.peak_bytes, run.peak_bytes);
@@ -78,18 +87,20 @@ std::string plot_of(const std::vector<Contender>& contenders) {
     y += &each == contenders.data() || (&each - 1)->problem != each.problem ? 32 : 20;
     const double worst = 400 * each.worst().first / longest;
     bars += fmt::format(
-        R"(<text x="130" y="{0}" text-anchor="end">{1}</text><g fill="{2}" transform="translate(138 {0})">)"
+        R"svg(<text x="130" y="{0}" text-anchor="end">{1}</text><g fill="{2}" transform="translate(138 {0})">)svg"
         R"(<rect y="-11" width="{3:.1f}" height="14" opacity=".35"/><rect y="-11" width="{4:.1f}" height="14"/></g>)"
         R"(<text x="{5:.1f}" y="{0}">{6:.0f} / {7:.0f}</text>)"
         "\n",
-        y, each.baseline.empty() ? each.name : each.problem + " " + each.name, each.baseline.empty() ? "#6e7781" : "#1f62c4", worst,
-        400 * each.uniform() / longest, 144 + worst, 1000 * each.uniform(), 1000 * each.worst().first);
+        y, each.baseline.empty() ? each.name : each.problem + " " + each.name,
+        each.baseline.empty() ? "#6e7781" : "#1f62c4", worst, 400 * each.uniform() / longest,
+        144 + worst, 1000 * each.uniform(), 1000 * each.worst().first);
   }
-  return fmt::format(R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 640 {0}" font-family="sans-serif" font-size="12">)"
-                     R"(<rect width="640" height="{0}" fill="#fff"/>)"
-                     R"(<text x="138" y="24">CPU milliseconds, uniform / worst input. Baselines are grey.</text>)"
-                     "\n{1}</svg>\n",
-                     y + 20, bars);
+  return fmt::format(
+      R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 640 {0}" font-family="sans-serif" font-size="12">)"
+      R"(<rect width="640" height="{0}" fill="#fff"/>)"
+      R"(<text x="138" y="24">CPU milliseconds, uniform / worst input. Baselines are grey.</text>)"
+      "\n{1}</svg>\n",
+      y + 20, bars);
 }
 
 void measure(std::map<std::string, std::string> arguments) {
@@ -105,21 +116,31 @@ void measure(std::map<std::string, std::string> arguments) {
     for (int round = 0; round < rounds; ++round) {
       for (const auto& [name, input] : inputs) {
         // Only uniform input needs every round: the others are far from their goals.
-        for (Contender* each : name == "uniform" || round == 0 ? field : decltype(field){}) time_once(shell, *each, name, input);
+        for (Contender* each : name == "uniform" || round == 0 ? field : decltype(field){})
+          time_once(shell, *each, name, input);
       }
     }
     for (Contender* each : arguments.contains("worst") ? field : decltype(field){}) {
-      const auto result = shell.lockstep(fmt::format("worst -p {0} {0}/{1}.cpp --seed 1 --no-sanitize --search-time {2}", problem, each->name, arguments["worst"]));
-      if (result.at("verdict") != "ok") fmt::print("`worst` gives {} {} the verdict {}\n", problem, each->name, result.at("verdict").dump());
-      time_once(shell, *each, "searched", read_file(shell.folder() / result.at("worst_input").get<std::string>()));
+      const auto result = shell.lockstep(
+          fmt::format("worst -p {0} {0}/{1}.cpp --seed 1 --no-sanitize --search-time {2}", problem,
+                      each->name, arguments["worst"]));
+      if (result.at("verdict") != "ok")
+        fmt::print("`worst` gives {} {} the verdict {}\n", problem, each->name,
+                   result.at("verdict").dump());
+      time_once(shell, *each, "searched",
+                read_file(shell.folder() / result.at("worst_input").get<std::string>()));
     }
   }
   for (const Contender& each : contenders) {
-    const auto base = std::ranges::find(contenders, each.baseline.empty() ? each.name : each.baseline, &Contender::name);
+    const auto base = std::ranges::find(
+        contenders, each.baseline.empty() ? each.name : each.baseline, &Contender::name);
     const auto [worst, input] = each.worst();
-    fmt::print("{:<9} {:<17} uniform {:5.0f} ms {:5.2f}x   worst {:5.0f} ms {:5.2f}x {:<16} {:3} MiB   against {}\n", each.problem, each.name,
-               1000 * each.uniform(), base->uniform() / each.uniform(), 1000 * worst, base->worst().first / worst, input,
-               each.peak_bytes / fuzz::mebibyte, base->name);
+    fmt::print(
+        "{:<9} {:<17} uniform {:5.0f} ms {:5.2f}x   worst {:5.0f} ms {:5.2f}x {:<16} {:3} MiB   "
+        "against {}\n",
+        each.problem, each.name, 1000 * each.uniform(), base->uniform() / each.uniform(),
+        1000 * worst, base->worst().first / worst, input, each.peak_bytes / fuzz::mebibyte,
+        base->name);
   }
   if (arguments.contains("plot")) write_file(arguments["plot"], plot_of(contenders));
 }

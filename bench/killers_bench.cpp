@@ -15,31 +15,45 @@ using fuzz::shell_line;
 void measure_worst(const Shell& shell, const std::vector<Bug>& bank) {
   for (const Bug& bug : bank) {
     if (bug.kind != "slow" || bug.batch == "fresh") continue;
-    const auto worst = shell.lockstep("worst --seed 1 --no-adversaries --no-sanitize " + shell_line({"-p", bug.problem, bug.write(shell.folder())})).at("worst");
-    fmt::print("{:<34} {}{:.1f} times uniform, exponent {:.2f}: {}\n", bug.name, worst.at("was_stopped") ? "over " : "",
-               worst.at("seconds").get<double>() / worst.at("uniform_seconds").get<double>(), worst.value("exponent", 0.0), worst.at("description").dump());
+    const auto worst = shell
+                           .lockstep("worst --seed 1 --no-adversaries --no-sanitize " +
+                                     shell_line({"-p", bug.problem, bug.write(shell.folder())}))
+                           .at("worst");
+    fmt::print("{:<34} {}{:.1f} times uniform, exponent {:.2f}: {}\n", bug.name,
+               worst.at("was_stopped") ? "over " : "",
+               worst.at("seconds").get<double>() / worst.at("uniform_seconds").get<double>(),
+               worst.value("exponent", 0.0), worst.at("description").dump());
   }
 }
 
 /// A limit on the stack holds for a whole run, so every bug gets the smallest that any needs.
-void measure_suite(const Shell& shell, const std::vector<Bug>& bank, const std::string& problem, bool is_blind) {
+void measure_suite(const Shell& shell, const std::vector<Bug>& bank, const std::string& problem,
+                   bool is_blind) {
   fuzz::Words programs;
   for (const Bug& bug : bank) {
     // At -O2, these give right answers.
-    if (bug.problem == problem && bug.kind != "undefined") programs.push_back(fs::path(bug.write(shell.folder())).filename());
+    if (bug.problem == problem && bug.kind != "undefined")
+      programs.push_back(fs::path(bug.write(shell.folder())).filename());
   }
   const std::string common = fmt::format("-p {} --stack-limit 8MiB --no-sanitize", problem);
-  shell(fmt::format("lockstep stress {} --cases 1 --shrink-time 0 {}", common, shell_line(programs)));  // Compiles them.
+  shell(fmt::format("lockstep stress {} --cases 1 --shrink-time 0 {}", common,
+                    shell_line(programs)));  // Compiles them.
   const fuzz::Stopwatch watch;
-  const auto suite = nlohmann::json::parse(shell(fmt::format("lockstep suite {} --json -o {} {}", common, problem, is_blind ? "" : "--kill " + shell_line(programs)))).at("suite");
+  const auto suite =
+      nlohmann::json::parse(shell(fmt::format("lockstep suite {} --json -o {} {}", common, problem,
+                                              is_blind ? "" : "--kill " + shell_line(programs))))
+          .at("suite");
   const double seconds = watch.elapsed().count();
   fuzz::Words survivors = suite.at("survivors");
   for (const std::string& program : is_blind ? programs : fuzz::Words{}) {
-    const std::string verdict = shell(fmt::format("for test in {}/*.in; do lockstep replay {} {} --input $test > /dev/null || exit; done; echo survived",
-                                                  problem, common, program));
+    const std::string verdict =
+        shell(fmt::format("for test in {}/*.in; do lockstep replay {} {} --input $test > /dev/null "
+                          "|| exit; done; echo survived",
+                          problem, common, program));
     if (!verdict.empty()) survivors.push_back(program);
   }
-  fmt::print("{} {}: {} tests in {:.0f} s reject {} of {}; survivors: {}\n", is_blind ? "blind" : "kill", problem, suite.at("tests").size(), seconds,
+  fmt::print("{} {}: {} tests in {:.0f} s reject {} of {}; survivors: {}\n",
+             is_blind ? "blind" : "kill", problem, suite.at("tests").size(), seconds,
              programs.size() - survivors.size(), programs.size(), shell_line(survivors));
 }
 

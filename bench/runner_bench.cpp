@@ -10,20 +10,24 @@ constexpr int rounds = 5;
 
 double loop_rate(const Shell& shell, const std::string& solution) {
   const fuzz::Stopwatch watch;
-  const std::string cases = shell(fmt::format(R"sh(taskset -pc 0 $$ > /dev/null; end=$((${{EPOCHREALTIME/./}} + 1500000))
+  const std::string cases =
+      shell(fmt::format(R"sh(taskset -pc 0 $$ > /dev/null; end=$((${{EPOCHREALTIME/./}} + 1500000))
     for ((i = 0; ${{EPOCHREALTIME/./}} < end; ++i)); do
       ./gen $i > in; ./brute < in > expected; {} < in > actual; cmp -s expected actual
-    done; echo $i)sh", solution));
+    done; echo $i)sh",
+                        solution));
   return std::stod(cases) / watch.elapsed().count();
 }
 
 double tool_rate(const Shell& shell, const std::string& arguments, int workers) {
-  const auto result = shell.lockstep(fmt::format("stress {} --no-sanitize --search-time 1.5 -j{}", arguments, workers),
-                                     workers == 1 ? "taskset -c 0" : "");
+  const auto result = shell.lockstep(
+      fmt::format("stress {} --no-sanitize --search-time 1.5 -j{}", arguments, workers),
+      workers == 1 ? "taskset -c 0" : "");
   return result.at("cases").get<double>() / result.at("search_seconds").get<double>();
 }
 
-void compare_rates(const Shell& shell, const std::string& label, const std::string& command, const std::string& source) {
+void compare_rates(const Shell& shell, const std::string& label, const std::string& command,
+                   const std::string& source) {
   const std::string by_format = "-p array --set n=1..8 --set q=10 " + source;
   std::array<std::vector<double>, 4> figures;
   for (int round = 0; round < rounds; ++round) {
@@ -34,25 +38,32 @@ void compare_rates(const Shell& shell, const std::string& label, const std::stri
     figures[2].push_back(tool_rate(shell, by_format, 2) / one);
     figures[3].push_back(tool_rate(shell, "--gen gen.cpp --ref brute.cpp " + source, 1) / loop);
   }
-  fmt::print("{}: shell loop {:.0f} cases/s; with a format {:.1f}x; with the loop's own programs {:.1f}x; two workers {:.2f}x one\n",
-             label, median(figures[0]), median(figures[1]), median(figures[3]), median(figures[2]));
+  fmt::print(
+      "{}: shell loop {:.0f} cases/s; with a format {:.1f}x; with the loop's own programs {:.1f}x; "
+      "two workers {:.2f}x one\n",
+      label, median(figures[0]), median(figures[1]), median(figures[3]), median(figures[2]));
 }
 
 void time_to_counterexample(const Shell& shell) {
   std::vector<double> times;
   for (int seed = 0; seed <= 2 * rounds; ++seed) {
     const fuzz::Stopwatch watch;
-    shell.lockstep(fmt::format("stress -p array --seed {} \"$SRC/examples/forgotten_push.cpp\"", seed));
+    shell.lockstep(
+        fmt::format("stress -p array --seed {} \"$SRC/examples/forgotten_push.cpp\"", seed));
     if (seed > 0) times.push_back(watch.elapsed().count());  // The first fills the cache.
   }
-  fmt::print("an everyday bug, found, shrunk and shown: median {:.2f} s, at most {:.2f} s\n", median(times), std::ranges::max(times));
+  fmt::print("an everyday bug, found, shrunk and shown: median {:.2f} s, at most {:.2f} s\n",
+             median(times), std::ranges::max(times));
 }
 
 void memory_under_fire(const Shell& shell) {
-  for (const char* const program : {"yes", "yes >&2", "cat /dev/urandom", "tail /dev/zero", "sleep 100"}) {
-    const std::string peak = shell(fmt::format(R"sh(lockstep stress -p array --shrink-time 2 '{}' > report & tool=$!
+  for (const char* const program :
+       {"yes", "yes >&2", "cat /dev/urandom", "tail /dev/zero", "sleep 100"}) {
+    const std::string peak =
+        shell(fmt::format(R"sh(lockstep stress -p array --shrink-time 2 '{}' > report & tool=$!
       while line=$(grep VmHWM /proc/$tool/status 2> /dev/null); do peak=$line; sleep 0.02; done
-      set -- $peak; echo -n "$(head -n 1 report | cut -d' ' -f1), tool's peak $(($2 / 1024)) MiB")sh", program));
+      set -- $peak; echo -n "$(head -n 1 report | cut -d' ' -f1), tool's peak $(($2 / 1024)) MiB")sh",
+                          program));
     fmt::print("{}: {}\n", program, peak);
   }
 }
@@ -67,7 +78,8 @@ int main() {
     shell(R"sh(cp "$SRC"/bench/loop/* "$SRC/bench/baselines/array_splay.cpp" .
       for name in gen brute array_splay; do g++ -O2 -DONLINE_JUDGE $name.cpp -o $name || exit 2; done)sh");
     compare_rates(shell, "C++", "./array_splay", "array_splay.cpp");
-    compare_rates(shell, "Python", "/usr/bin/python3 solution.py", "'/usr/bin/python3 solution.py'");
+    compare_rates(shell, "Python", "/usr/bin/python3 solution.py",
+                  "'/usr/bin/python3 solution.py'");
     time_to_counterexample(shell);
     memory_under_fire(shell);
   });

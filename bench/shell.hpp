@@ -17,15 +17,20 @@ class Shell {
 
   /// Throws unless the exit code is 0, or 1 for a finding.
   std::string operator()(const std::string& script) const {
-    const fuzz::Run run = fuzz::run_tool({"env", "-C", folder(), "SRC=" LOCKSTEP_SOURCE_DIR, "BUILD=" LOCKSTEP_BINARY_DIR, "bash", "-c",
+    const fuzz::Run run = fuzz::run_tool({"env", "-C", folder(), "SRC=" LOCKSTEP_SOURCE_DIR,
+                                          "BUILD=" LOCKSTEP_BINARY_DIR, "bash", "-c",
                                           "PATH=$BUILD/bin:$PATH\n" + script});
-    if (run.end != fuzz::Run::End::exited || run.code > 1) fail("`{}` {}: {}", script, run.ending(), run.errors);
+    if (run.end != fuzz::Run::End::exited || run.code > 1)
+      fail("`{}` {}: {}", script, run.ending(), run.errors);
     return run.output;
   }
 
   /// The JSON of the first program, from a run that knows of no earlier finding.
   nlohmann::json lockstep(const std::string& arguments, const std::string& prefix = "") const {
-    return nlohmann::json::parse((*this)(fmt::format("rm -rf lockstep-out; {} lockstep {} --json", prefix, arguments))).at("programs").at(0);
+    return nlohmann::json::parse((*this)(fmt::format("rm -rf lockstep-out; {} lockstep {} --json",
+                                                     prefix, arguments)))
+        .at("programs")
+        .at(0);
   }
 
  private:
@@ -39,11 +44,13 @@ inline double median(std::vector<double> values) {
 }
 
 /// Arguments of the form NAME=VALUE.
-inline std::map<std::string, std::string> named_arguments(int argc, char** argv, const std::vector<std::string>& names) {
+inline std::map<std::string, std::string> named_arguments(int argc, char** argv,
+                                                          const std::vector<std::string>& names) {
   std::map<std::string, std::string> values;
   for (const std::string& word : std::vector<std::string>(argv + 1, argv + argc)) {
     const std::string name = word.substr(0, word.find('='));
-    if (name == word || std::ranges::count(names, name) == 0) fail("the arguments are NAME=VALUE, for {}", fmt::join(names, ", "));
+    if (name == word || std::ranges::count(names, name) == 0)
+      fail("the arguments are NAME=VALUE, for {}", fmt::join(names, ", "));
     values[name] = word.substr(name.size() + 1);
   }
   return values;

@@ -24,7 +24,8 @@ class Bundler {
     for (std::string line; std::getline(lines, line);) {
       if (line.starts_with(own_include)) {
         add(line.substr(own_include.size(), line.size() - own_include.size() - 1));
-      } else if (line != "#pragma once" && !(line.empty() && (body.empty() || body.ends_with("\n\n")))) {
+      } else if (line != "#pragma once" &&
+                 !(line.empty() && (body.empty() || body.ends_with("\n\n")))) {
         body += line + '\n';
       }
     }
@@ -58,7 +59,8 @@ std::string bundle(std::string_view problem, std::string_view solver) {
   return fmt::format(
       "// lockstep's `{}` solver for `{}`, under the MIT licence. Build with g++ -O2 -std=c++17.\n"
       "#ifndef NDEBUG\n#define NDEBUG\n#endif\n{}\n"
-      "int main() {{\n  using namespace lockstep;\n  return internal::answer_standard_input({});\n}}\n",
+      "int main() {{\n  using namespace lockstep;\n  return "
+      "internal::answer_standard_input({});\n}}\n",
       solver, problem, bundler.text(), function);
 }
 

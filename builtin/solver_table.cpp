@@ -32,15 +32,19 @@ constexpr std::array table{
     Solver{"array", "reference", reference::solve_array, reference::solve_array},
     Solver{"array", "treap", solve_array<Treap>, solve_array<Treap, Checks::on>},
     Solver{"array", "splay", solve_array<SplayTree>, solve_array<SplayTree, Checks::on>},
-    Solver{"array", "fast", solve_array_fast<>, agreed<solve_array_fast<>, solve_array_fast<portable, 1>, solve_array_fast<portable, 6>>},
+    Solver{
+        "array", "fast", solve_array_fast<>,
+        agreed<solve_array_fast<>, solve_array_fast<portable, 1>, solve_array_fast<portable, 6>>},
     Solver{"bookcase", "reference", reference::solve_bookcase, reference::solve_bookcase},
     Solver{"bookcase", "treap", solve_bookcase<Treap>, solve_bookcase<Treap, Checks::on>},
     Solver{"bookcase", "splay", solve_bookcase<SplayTree>, solve_bookcase<SplayTree, Checks::on>},
-    Solver{"bookcase", "fast", solve_bookcase_fast<>, agreed<solve_bookcase_fast<>, solve_bookcase_fast<portable, Checks::on>>},
+    Solver{"bookcase", "fast", solve_bookcase_fast<>,
+           agreed<solve_bookcase_fast<>, solve_bookcase_fast<portable, Checks::on>>},
     Solver{"bubble", "reference", reference::solve_bubble, reference::solve_bubble},
     Solver{"bubble", "treap", solve_bubble<Treap>, solve_bubble<Treap, Checks::on>},
     Solver{"bubble", "splay", solve_bubble<SplayTree>, solve_bubble<SplayTree, Checks::on>},
-    Solver{"bubble", "fast", solve_bubble_fast<>, agreed<solve_bubble_fast<>, solve_bubble_fast<portable, Checks::on>>},
+    Solver{"bubble", "fast", solve_bubble_fast<>,
+           agreed<solve_bubble_fast<>, solve_bubble_fast<portable, Checks::on>>},
 };
 
 }  // namespace

@@ -13,3 +13,6 @@ lockstep_embed(lockstep_cli starter ${CMAKE_CURRENT_SOURCE_DIR}/templates/init $
 
 add_executable(lockstep main.cpp)
 target_link_libraries(lockstep PRIVATE lockstep_cli)
+add_custom_command(TARGET lockstep POST_BUILD VERBATIM
+  COMMAND ${CMAKE_COMMAND} -DTOOL=$<TARGET_FILE:lockstep> -DOUTPUT=${PROJECT_BINARY_DIR}/lockstep.1
+          -DDESCRIPTION=${PROJECT_DESCRIPTION} -P ${PROJECT_SOURCE_DIR}/cmake/man_page.cmake)

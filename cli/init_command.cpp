@@ -21,9 +21,10 @@ ExitCode run_init(const Invocation& invocation) {
     write_file(folder / name, content);
     text += fmt::format("wrote {}\n", (folder / name).string());
   }
-  print_result(fmt::format("{}\nSee it catch a bug:\n  {}\n  lockstep stress wrong.cpp\n"
-                           "Then put your own problem in input.fmt, brute.cpp and samples/.\n",
-                           text, fuzz::shell_line({"cd", folder})));
+  print_result(
+      fmt::format("{}\nSee it catch a bug:\n  {}\n  lockstep stress wrong.cpp\n"
+                  "Then put your own problem in input.fmt, brute.cpp and samples/.\n",
+                  text, fuzz::shell_line({"cd", folder})));
   return nothing_found;
 }
 

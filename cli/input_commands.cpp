@@ -12,7 +12,8 @@ namespace lockstep::cli {
 namespace {
 
 /// Throws IllegalInput.
-void check_with_validator(const fuzz::Problem& problem, std::string_view text, std::string_view name) {
+void check_with_validator(const fuzz::Problem& problem, std::string_view text,
+                          std::string_view name) {
   if (const auto objection = fuzz::validator_objection(problem, text)) {
     throw IllegalInput(fmt::format("{}: the validator says: {}", name, *objection));
   }
@@ -22,12 +23,16 @@ fuzz::Program solver_for(Workspace& workspace) {
   const std::string& name = workspace.invocation().solver;
   const fuzz::Problem& problem = workspace.problem();
   const bool is_overridden = workspace.invocation().flags.contains("input-format");
-  if (workspace.is_built_in() && !is_overridden && name != "reference") return linked_solver(problem.name, name);
+  if (workspace.is_built_in() && !is_overridden && name != "reference")
+    return linked_solver(problem.name, name);
   if (name != "reference" && name != "trusted" && name != "fast") {
     fail("this problem has no solver `{}`; it may have reference and trusted", name);
   }
-  const auto& solver = name == "reference" || (name == "fast" && !problem.trusted) ? problem.reference : problem.trusted;
-  if (!solver) fail("solve needs a program that answers: give -p NAME, -p ./DIR, --ref or --trusted");
+  const auto& solver = name == "reference" || (name == "fast" && !problem.trusted)
+                           ? problem.reference
+                           : problem.trusted;
+  if (!solver)
+    fail("solve needs a program that answers: give -p NAME, -p ./DIR, --ref or --trusted");
   return *solver;
 }
 
@@ -35,13 +40,18 @@ std::string listing(const Workspace& workspace) {
   const fuzz::Problem& problem = workspace.problem();
   Words solvers;
   for (const builtin::Solver& solver : builtin::solvers()) {
-    if (workspace.is_built_in() && solver.problem == problem.name) solvers.emplace_back(solver.name);
+    if (workspace.is_built_in() && solver.problem == problem.name)
+      solvers.emplace_back(solver.name);
   }
-  if (workspace.settings().reference) solvers.push_back(fmt::format("reference ({})", problem.reference->name()));
-  if (workspace.settings().trusted) solvers.push_back(fmt::format("trusted ({})", problem.trusted->name()));
-  std::string text = fmt::format("{}\n  solvers: {}\n", Palette(stdout).strong(problem.name), fmt::join(solvers, ", "));
+  if (workspace.settings().reference)
+    solvers.push_back(fmt::format("reference ({})", problem.reference->name()));
+  if (workspace.settings().trusted)
+    solvers.push_back(fmt::format("trusted ({})", problem.trusted->name()));
+  std::string text = fmt::format("{}\n  solvers: {}\n", Palette(stdout).strong(problem.name),
+                                 fmt::join(solvers, ", "));
   if (!problem.recipes.empty()) text += "  strategies:\n";
-  for (const auto& [name, recipe] : problem.recipes) text += fmt::format("    {:<20} {}\n", name, printable(recipe.description));
+  for (const auto& [name, recipe] : problem.recipes)
+    text += fmt::format("    {:<20} {}\n", name, printable(recipe.description));
   return text + '\n';
 }
 
@@ -57,8 +67,10 @@ ExitCode run_gen(const Invocation& invocation) {
   const fuzz::Deadline patience(Seconds(20));
   for (int tries = 0; tries < most_tries && !patience.has_passed(); ++tries) {
     const std::uint64_t seed = tries == 0 ? workspace.seed() : random.bits() % 1'000'000'000;
-    const fuzz::Test test = uses_generator ? *fuzz::run_generator(problem, seed)
-                                           : fuzz::make_test(workspace.format(), recipe_for(workspace, invocation.strategy, random), seed);
+    const fuzz::Test test =
+        uses_generator ? *fuzz::run_generator(problem, seed)
+                       : fuzz::make_test(workspace.format(),
+                                         recipe_for(workspace, invocation.strategy, random), seed);
     objection = fuzz::validator_objection(problem, test.text).value_or("");
     if (!objection.empty()) continue;
     print_result(test.text);
@@ -73,7 +85,8 @@ ExitCode run_validate(const Invocation& invocation) {
   const gen::Format* const format = problem.validator ? problem.format.get() : &workspace.format();
   const Palette palette(stdout);
   ExitCode code = nothing_found;
-  for (const fs::path& file : input_files(invocation.inputs.empty() ? Words{"-"} : invocation.inputs)) {
+  for (const fs::path& file :
+       input_files(invocation.inputs.empty() ? Words{"-"} : invocation.inputs)) {
     const std::string name = file == "-" ? "input" : file.string();
     std::string text = read_file(file);
     try {
@@ -108,7 +121,8 @@ ExitCode run_solve(const Invocation& invocation) {
     fmt::print(stderr, "{}\n", printable(error.what()));
     return failure_found;
   }
-  const fuzz::Run run = solver.plain().run({.input = test.text, .time = fuzz::forever, .fresh = true});
+  const fuzz::Run run =
+      solver.plain().run({.input = test.text, .time = fuzz::forever, .fresh = true});
   if (!run.succeeded()) fuzz::fail_helper("solver", solver, run, "");
   print_result(run.output);
   return nothing_found;
@@ -116,7 +130,9 @@ ExitCode run_solve(const Invocation& invocation) {
 
 ExitCode run_bundle(const Invocation& invocation) {
   const Workspace workspace(invocation);
-  if (!workspace.is_built_in()) fail("bundle prints a built-in problem's solver: give -p with one of {}", fmt::join(builtin::problem_names(), ", "));
+  if (!workspace.is_built_in())
+    fail("bundle prints a built-in problem's solver: give -p with one of {}",
+         fmt::join(builtin::problem_names(), ", "));
   linked_solver(workspace.problem().name, invocation.solver);
   print_result(builtin::bundle(workspace.problem().name, invocation.solver));
   return nothing_found;
@@ -133,7 +149,8 @@ ExitCode run_list(const Invocation& invocation) {
   }
   if (const Workspace workspace(invocation); workspace.folder()) text += listing(workspace);
   text += "Strategies for every problem:\n";
-  for (const Strategy& strategy : general_strategies()) text += fmt::format("    {:<20} {}\n", strategy.name, strategy.description);
+  for (const Strategy& strategy : general_strategies())
+    text += fmt::format("    {:<20} {}\n", strategy.name, strategy.description);
   print_result(text);
   return nothing_found;
 }

@@ -27,7 +27,8 @@ void set_path(Settings& settings, const Named& value) {
 template <auto member>
 void set_tool(Settings& settings, const Named& value) {
   const bool is_path = value.text.find('/') != std::string::npos;
-  settings.languages.*member = is_path ? fs::absolute(value.home / value.text).string() : value.text;
+  settings.languages.*member =
+      is_path ? fs::absolute(value.home / value.text).string() : value.text;
 }
 
 bool is_on(std::string_view text) { return text == "true"; }
@@ -49,14 +50,18 @@ std::string file_name(std::string_view text) {
 }
 
 void set_conventions(Settings& settings, const Named& value) {
-  settings.conventions = static_cast<fuzz::Conventions>(parse_choice(value.text, {"testlib", "kattis"}));
+  settings.conventions =
+      static_cast<fuzz::Conventions>(parse_choice(value.text, {"testlib", "kattis"}));
 }
 
 void set_comparison(Settings& settings, const Named& value) {
-  settings.comparison.mode = static_cast<fuzz::Comparison::Mode>(parse_choice(value.text, {"tokens", "lines", "exact"}));
+  settings.comparison.mode =
+      static_cast<fuzz::Comparison::Mode>(parse_choice(value.text, {"tokens", "lines", "exact"}));
 }
 
-void set_tolerance(Settings& settings, const Named& value) { settings.comparison.tolerance = parse_real(value.text); }
+void set_tolerance(Settings& settings, const Named& value) {
+  settings.comparison.tolerance = parse_real(value.text);
+}
 
 void add_narrowing(Settings& settings, const Named& value) {
   const auto [name, range] = parse_narrowing(value.text);
@@ -68,7 +73,8 @@ void add_compiler_flags(Settings& settings, const Named& value) {
   if (!words) fail("expected plain words, without a shell's syntax");
   for (const std::string& word : *words) {
     const bool names_folder = word.starts_with("-I") && word.size() > 2;
-    settings.languages.flags.push_back(names_folder ? "-I" + fs::absolute(value.home / word.substr(2)).string() : word);
+    settings.languages.flags.push_back(
+        names_folder ? "-I" + fs::absolute(value.home / word.substr(2)).string() : word);
   }
 }
 
@@ -78,40 +84,66 @@ using S = Settings;
 using L = fuzz::LanguageOptions;
 
 constexpr auto all_options = std::to_array<Option>({
-    {"input-format", problem, one, "FILE", "The .fmt file that describes the input", set_named<&S::input_format>},
-    {"ref", problem, one, "PROGRAM", "The brute force that says what is right", set_named<&S::reference>},
-    {"trusted", problem, one, "PROGRAM", "A fast program for where the reference is too slow", set_named<&S::trusted>},
-    {"gen", problem, one, "PROGRAM", "A generator; its last argument is a seed", set_named<&S::generator>},
-    {"checker", problem, one, "PROGRAM", "Judges outputs where several are right", set_named<&S::checker>},
-    {"validator", problem, one, "PROGRAM", "Rejects inputs by rules that the format lacks", set_named<&S::validator>},
-    {"conventions", problem, one, "NAME", "Of the checker and validator: testlib (default) or kattis", set_conventions},
+    {"input-format", problem, one, "FILE", "The .fmt file that describes the input",
+     set_named<&S::input_format>},
+    {"ref", problem, one, "PROGRAM", "The brute force that says what is right",
+     set_named<&S::reference>},
+    {"trusted", problem, one, "PROGRAM", "A fast program for where the reference is too slow",
+     set_named<&S::trusted>},
+    {"gen", problem, one, "PROGRAM", "A generator; its last argument is a seed",
+     set_named<&S::generator>},
+    {"checker", problem, one, "PROGRAM", "Judges outputs where several are right",
+     set_named<&S::checker>},
+    {"validator", problem, one, "PROGRAM", "Rejects inputs by rules that the format lacks",
+     set_named<&S::validator>},
+    {"conventions", problem, one, "NAME",
+     "Of the checker and validator: testlib (default) or kattis", set_conventions},
     {"compare", problem, one, "MODE", "tokens (default), lines or exact", set_comparison},
-    {"tolerance", problem, one, "E", "Numbers match within this, absolute or relative", set_tolerance},
+    {"tolerance", problem, one, "E", "Numbers match within this, absolute or relative",
+     set_tolerance},
     {"set", problem, many, "NAME=RANGE", "Narrow a field: n=100 or n=1..8", add_narrowing},
 
-    {"time-limit", running, one, "TIME", "CPU time (default: scaled to this machine, at least 2s)", set<&S::time_limit, positive_duration>},
-    {"memory-limit", running, one, "SIZE", "Peak memory (default 256MiB)", set<&S::memory_bytes, parse_size>},
-    {"stack-limit", running, one, "SIZE", "Stack (default: the memory limit)", set<&S::stack_bytes, parse_size>},
-    {"output-limit", running, one, "SIZE", "Standard output (default 64MiB)", set<&S::output_bytes, parse_size>},
-    {"no-sanitize", running, flag, "", "Leave out the build with ASan and UBSan", set<&S::sanitize, is_off>},
-    {"input-file", running, one, "NAME", "Programs may read their input from this file", set<&S::input_file, file_name>},
-    {"output-file", running, one, "NAME", "Programs may write their output to this file", set<&S::output_file, file_name>},
+    {"time-limit", running, one, "TIME", "CPU time (default: scaled to this machine, at least 2s)",
+     set<&S::time_limit, positive_duration>},
+    {"memory-limit", running, one, "SIZE", "Peak memory (default 256MiB)",
+     set<&S::memory_bytes, parse_size>},
+    {"stack-limit", running, one, "SIZE", "Stack (default: the memory limit)",
+     set<&S::stack_bytes, parse_size>},
+    {"output-limit", running, one, "SIZE", "Standard output (default 64MiB)",
+     set<&S::output_bytes, parse_size>},
+    {"no-sanitize", running, flag, "", "Leave out the build with ASan and UBSan",
+     set<&S::sanitize, is_off>},
+    {"input-file", running, one, "NAME", "Programs may read their input from this file",
+     set<&S::input_file, file_name>},
+    {"output-file", running, one, "NAME", "Programs may write their output to this file",
+     set<&S::output_file, file_name>},
     {"cxx", running, one, "COMMAND", "The C++ compiler (default g++)", set_tool<&L::cxx>},
     {"cc", running, one, "COMMAND", "The C compiler (default gcc)", set_tool<&L::cc>},
-    {"flags", running, many, "FLAGS", "For C and C++, after -O2 -DONLINE_JUDGE", add_compiler_flags},
-    {"python", running, one, "COMMAND", "The interpreter for .py files (default python3)", set_tool<&L::python>},
+    {"flags", running, many, "FLAGS", "For C and C++, after -O2 -DONLINE_JUDGE",
+     add_compiler_flags},
+    {"python", running, one, "COMMAND", "The interpreter for .py files (default python3)",
+     set_tool<&L::python>},
 
-    {"seed", search, one, "N", "Decides every case (default: a new one, which is shown)", set<&S::seed, any_seed>},
-    {"search-time", search, one, "TIME", "For each program (default 30s)", set<&S::search_time, positive_duration>},
-    {"shrink-time", search, one, "TIME", "At most, for each finding (default 60s)", set<&S::shrink_time, parse_duration>},
-    {"cases", search, one, "N", "Stop after this many; the result depends only on the seed", set<&S::cases, case_count>},
-    {"jobs", search, one, "N", "Workers (default: one for each core)", set<&S::jobs, job_count>, 'j'},
-    {"shard", search, one, "I/N", "Take the I-th of N parts of the cases, counted from 1", set<&S::shard, parse_shard>},
+    {"seed", search, one, "N", "Decides every case (default: a new one; for suite, 1)",
+     set<&S::seed, any_seed>},
+    {"search-time", search, one, "TIME", "For each program (default 30s)",
+     set<&S::search_time, positive_duration>},
+    {"shrink-time", search, one, "TIME", "At most, for each finding (default 60s)",
+     set<&S::shrink_time, parse_duration>},
+    {"cases", search, one, "N", "Stop after this many; the result depends only on the seed",
+     set<&S::cases, case_count>},
+    {"jobs", search, one, "N", "Workers (default: one for each core)", set<&S::jobs, job_count>,
+     'j'},
+    {"shard", search, one, "I/N", "Take the I-th of N parts of the cases, counted from 1",
+     set<&S::shard, parse_shard>},
     {"skip", search, many, "STAGE", "Leave out a stage, by its name in the report", add_skipped},
-    {"no-adversaries", search, flag, "", "Leave out the problem's stored recipes", set<&S::with_stored_recipes, is_off>},
-    {"unreached", search, flag, "", "List the lines of C or C++ that no input reached", set<&S::find_unreached, is_on>},
+    {"no-adversaries", search, flag, "", "Leave out the problem's stored recipes",
+     set<&S::with_stored_recipes, is_off>},
+    {"unreached", search, flag, "", "List the lines of C or C++ that no input reached",
+     set<&S::find_unreached, is_on>},
 
-    {"out", output, one, "DIR", "Where results are saved (default lockstep-out)", set_path<&S::out>, 'o'},
+    {"out", output, one, "DIR", "Where results are saved (default lockstep-out)", set_path<&S::out>,
+     'o'},
     {"json", output, flag, "", "Print one JSON object", set<&S::json, is_on>},
     {"html", output, one, "FILE", "Write the report as one page", set_path<&S::html>},
     {"junit", output, one, "FILE", "Write the verdicts as JUnit XML", set_path<&S::junit>},

@@ -9,7 +9,8 @@ using fuzz::operator+;
 void require_writable(fs::path folder) {
   const fs::path wanted = folder;
   std::error_code ignored;
-  for (folder = fs::absolute(folder / "."); !fs::exists(folder, ignored);) folder = folder.parent_path();
+  for (folder = fs::absolute(folder / "."); !fs::exists(folder, ignored);)
+    folder = folder.parent_path();
   try {
     const ScratchFolder probe(folder);
   } catch (const Error& error) {
@@ -34,21 +35,27 @@ void Publisher::add(Workspace& workspace, report::Entry entry) {
   const fuzz::Tally& tally = entry.outcome.tally;
   if (entry.outcome.findings.empty() && !fuzz::interrupted()) {
     if (tally.cases == 0) {
-      fail("{} was judged on no case{}", program.name(), tally.rejected > 0 ? ": the validator rejected them all" : "");
+      fail("{} was judged on no case{}", program.name(),
+           tally.rejected > 0 ? ": the validator rejected them all" : "");
     }
     if (problem.reference && tally.unchecked == tally.cases && invocation.command == "stress") {
-      fail("no answer of {} was checked: the reference {} was too slow on every input", program.name(), problem.reference->name());
+      fail("no answer of {} was checked: the reference {} was too slow on every input",
+           program.name(), problem.reference->name());
     }
   }
   entry.problem = problem.name;
   entry.format = problem.format;
-  entry.problem_flags = (invocation.problem.empty() ? Words{} : Words{"-p", invocation.problem}) + judging_flags(invocation.flags);
+  entry.problem_flags = (invocation.problem.empty() ? Words{} : Words{"-p", invocation.problem}) +
+                        judging_flags(invocation.flags);
   const bool was_named = std::ranges::count(invocation.programs, program.name()) > 0;
   entry.program_argument = was_named ? program.name()
-                           : program.source().path.empty() ? fuzz::shell_line(program.plain().launch().command)
-                                                           : program.source().path.string();
+                           : program.source().path.empty()
+                               ? fuzz::shell_line(program.plain().launch().command)
+                               : program.source().path.string();
   workspace.terminal().clear();
-  if (!settings_.json) print_result((report_.entries.empty() ? "" : "\n") + report::as_text(report_, entry, Palette(stdout)));
+  if (!settings_.json)
+    print_result((report_.entries.empty() ? "" : "\n") +
+                 report::as_text(report_, entry, Palette(stdout)));
   report_.entries.push_back(std::move(entry));
 }
 
@@ -56,7 +63,8 @@ ExitCode Publisher::finish() {
   report_.was_interrupted = fuzz::interrupted();
   if (!settings_.html.empty()) write_file(settings_.html, report::as_html(report_));
   if (!settings_.junit.empty()) write_file(settings_.junit, report::as_junit(report_));
-  print_result(settings_.json ? report::as_json(report_) : report::closing_text(report_, Palette(stdout)));
+  print_result(settings_.json ? report::as_json(report_)
+                              : report::closing_text(report_, Palette(stdout)));
   if (report_.has_failure()) return failure_found;
   // A campaign has no end of its own to miss.
   return report_.was_interrupted && report_.command != "fuzz" ? was_interrupted : nothing_found;

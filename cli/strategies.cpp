@@ -26,23 +26,27 @@ Recipe any_size(const Format& format, Random& random) {
     case 0: return gen::full_recipe(format, random);
     case 1: return lopsided(format, random);
     case 2:
-    case 3: return gen::recipe_up_to(format, random.logarithmic(1, gen::largest_size(format)), random);
+    case 3:
+      return gen::recipe_up_to(format, random.logarithmic(1, gen::largest_size(format)), random);
     default: return gen::recipe_up_to(format, random.between(3, 30), random);
   }
 }
 
 constexpr auto all_strategies = std::to_array<Strategy>({
     {"random", "A random recipe, at any size (the default)", any_size},
-    {"tiny", "A random recipe, with sizes up to 8", [](const Format& format, Random& random) { return gen::recipe_up_to(format, 8, random); }},
-    {"small", "A random recipe, with sizes up to 100", [](const Format& format, Random& random) { return gen::recipe_up_to(format, 100, random); }},
-    {"boundaries", "One size beside a power of two or a round number",
-     at_a_boundary},
-    {"lopsided", "One size at its limit, the others small",
-     lopsided},
+    {"tiny", "A random recipe, with sizes up to 8",
+     [](const Format& format, Random& random) { return gen::recipe_up_to(format, 8, random); }},
+    {"small", "A random recipe, with sizes up to 100",
+     [](const Format& format, Random& random) { return gen::recipe_up_to(format, 100, random); }},
+    {"boundaries", "One size beside a power of two or a round number", at_a_boundary},
+    {"lopsided", "One size at its limit, the others small", lopsided},
     {"full", "A random recipe, at the limits", gen::full_recipe},
-    {"uniform", "Every value and operation equally likely, at the limits", [](const Format&, Random&) { return Recipe{}; }},
+    {"uniform", "Every value and operation equally likely, at the limits",
+     [](const Format&, Random&) { return Recipe{}; }},
     {"longest", "The longest numbers, at the limits",
-     [](const Format&, Random&) { return Recipe{.patterns = {{"*", {gen::Pattern::Kind::longest}}}}; }},
+     [](const Format&, Random&) {
+       return Recipe{.patterns = {{"*", {gen::Pattern::Kind::longest}}}};
+     }},
 });
 
 }  // namespace
@@ -53,7 +57,9 @@ Recipe recipe_for(const Workspace& workspace, const std::string& name, Random& r
   const Format& format = workspace.format();
   const auto& stored = workspace.problem().recipes;
   // Such recipes are written for the full limits, so their runs and periods shrink with --set.
-  const auto in_proportion = [&](const Recipe& recipe) { return gen::at_scale(*workspace.parse_format({}), recipe, gen::largest_size(format)); };
+  const auto in_proportion = [&](const Recipe& recipe) {
+    return gen::at_scale(*workspace.parse_format({}), recipe, gen::largest_size(format));
+  };
   if (stored.contains(name)) return in_proportion(stored.at(name));
   Words known;
   for (const Strategy& strategy : all_strategies) {
@@ -64,7 +70,8 @@ Recipe recipe_for(const Workspace& workspace, const std::string& name, Random& r
     return in_proportion(gen::parse_recipe(format, name, read_file(name, max_settings_bytes)));
   }
   for (const auto& [stored_name, recipe] : stored) known.push_back(stored_name);
-  fail("`{}` is neither a recipe file nor a strategy ({}){}", name, fmt::join(known, ", "), suggestion(name, known));
+  fail("`{}` is neither a recipe file nor a strategy ({}){}", name, fmt::join(known, ", "),
+       suggestion(name, known));
 }
 
 }  // namespace lockstep::cli

@@ -16,11 +16,14 @@ using fuzz::Program;
 
 constexpr Seconds usual_search_time{30};
 
-Seconds search_time(const Settings& settings) { return settings.search_time.value_or(settings.cases ? fuzz::forever : usual_search_time); }
+Seconds search_time(const Settings& settings) {
+  return settings.search_time.value_or(settings.cases ? fuzz::forever : usual_search_time);
+}
 
 std::vector<Program> named_programs(Workspace& workspace) {
   std::vector<Program> programs;
-  for (const std::string& name : workspace.invocation().programs) programs.push_back(workspace.program({name}));
+  for (const std::string& name : workspace.invocation().programs)
+    programs.push_back(workspace.program({name}));
   return programs;
 }
 
@@ -29,14 +32,23 @@ std::vector<Program> own_programs(Workspace& workspace) {
   std::vector<Program> programs;
   const std::string& problem = workspace.problem().name;
   for (const builtin::Solver& solver : builtin::solvers()) {
-    if (!workspace.is_built_in() || solver.problem != problem || solver.name == "reference") continue;
-    const Words command = {fs::read_symlink("/proc/self/exe"), "solve", "-p", problem, "--solver", std::string(solver.name)};
-    const fuzz::Limits limits{.memory_bytes = 2048 * fuzz::mebibyte, .stack_bytes = 8 * fuzz::mebibyte};
-    programs.emplace_back(fmt::format("{}/{}", problem, solver.name), fuzz::Subject({command, command}, limits));
+    if (!workspace.is_built_in() || solver.problem != problem || solver.name == "reference")
+      continue;
+    const Words command = {fs::read_symlink("/proc/self/exe"),
+                           "solve",
+                           "-p",
+                           problem,
+                           "--solver",
+                           std::string(solver.name)};
+    const fuzz::Limits limits{.memory_bytes = 2048 * fuzz::mebibyte,
+                              .stack_bytes = 8 * fuzz::mebibyte};
+    programs.emplace_back(fmt::format("{}/{}", problem, solver.name),
+                          fuzz::Subject({command, command}, limits));
   }
   const Settings& settings = workspace.settings();
   for (const Named& name : settings.solutions) programs.push_back(workspace.program(name));
-  if (programs.empty() && settings.trusted) programs.push_back(workspace.program(*settings.trusted));
+  if (programs.empty() && settings.trusted)
+    programs.push_back(workspace.program(*settings.trusted));
   if (programs.empty()) fail("name a program to test, as in `lockstep stress -p array mine.cpp`");
   return programs;
 }
@@ -64,8 +76,8 @@ void examine(Workspace& workspace, const std::vector<Program>& programs, Publish
     for (const Program& program : programs) {
       const fuzz::Problem problem = problem_for(workspace, program);
       fuzz::Judge judge(problem);
-      publisher.add(workspace, test({judge, workspace.terminal(), &store, workspace.seed(), workspace.workers(),
-                                     workspace.settings().shrink_time},
+      publisher.add(workspace, test({judge, workspace.terminal(), &store, workspace.seed(),
+                                     workspace.workers(), workspace.settings().shrink_time},
                                     program));
       if (fuzz::interrupted()) break;
     }
@@ -81,13 +93,16 @@ void stress_one_problem(Workspace& workspace, Publisher& publisher) {
   }
   const bool tests_own = workspace.invocation().programs.empty();
   const auto programs = tests_own ? own_programs(workspace) : named_programs(workspace);
-  fuzz::StressOptions options{search_time(settings), settings.cases, settings.shard, settings.with_stored_recipes, settings.skipped,
-                              settings.find_unreached || !settings.html.empty()};
+  fuzz::StressOptions options{
+      search_time(settings), settings.cases,
+      settings.shard,        settings.with_stored_recipes,
+      settings.skipped,      settings.find_unreached || !settings.html.empty()};
   for (const std::string& stage : settings.skipped) parse_choice(stage, fuzz::stage_names(problem));
   if (tests_own && workspace.is_built_in()) options.time /= static_cast<double>(programs.size());
-  examine(workspace, programs, publisher, [&](const Investigation& investigation, const Program& program) {
-    return report::Entry{fuzz::stress(investigation, program, options)};
-  });
+  examine(workspace, programs, publisher,
+          [&](const Investigation& investigation, const Program& program) {
+            return report::Entry{fuzz::stress(investigation, program, options)};
+          });
 }
 
 /// Throws Error for an illegal one.
@@ -95,24 +110,30 @@ std::vector<fuzz::Test> given_tests(const Workspace& workspace) {
   const fuzz::Problem& problem = workspace.problem();
   std::vector<fuzz::Test> tests;
   for (const fs::path& file : input_files(workspace.invocation().inputs)) {
-    fuzz::Test& test = tests.emplace_back(fuzz::read_test(problem.format.get(), plain_text(read_file(file)), file));
-    if (const auto objection = fuzz::validator_objection(problem, test.text)) fail("the validator rejects {}: {}", file.string(), *objection);
+    fuzz::Test& test = tests.emplace_back(
+        fuzz::read_test(problem.format.get(), plain_text(read_file(file)), file));
+    if (const auto objection = fuzz::validator_objection(problem, test.text))
+      fail("the validator rejects {}: {}", file.string(), *objection);
     for (const char* const extension : {".out", ".ans"}) {
       const fs::path answer = fs::path(file).replace_extension(extension);
-      if (!problem.reference && !problem.trusted && fs::exists(answer)) test.answer = plain_text(read_file(answer));
+      if (!problem.reference && !problem.trusted && fs::exists(answer))
+        test.answer = plain_text(read_file(answer));
     }
   }
   return tests;
 }
 
 /// The shape of every command that tests the programs that it is given.
-ExitCode examine_named(const Invocation& invocation,
-                       const std::function<report::Entry(Workspace&, Investigation, const Program&)>& test) {
+ExitCode examine_named(
+    const Invocation& invocation,
+    const std::function<report::Entry(Workspace&, Investigation, const Program&)>& test) {
   Workspace workspace(invocation);
   if (invocation.command != "replay") workspace.format();
   Publisher publisher(workspace);
   examine(workspace, named_programs(workspace), publisher,
-          [&](const Investigation& investigation, const Program& program) { return test(workspace, investigation, program); });
+          [&](const Investigation& investigation, const Program& program) {
+            return test(workspace, investigation, program);
+          });
   return publisher.finish();
 }
 
@@ -123,7 +144,8 @@ ExitCode with_broken_helpers_saved(Workspace& workspace, const std::function<Exi
     return job();
   } catch (const fuzz::BrokenHelper& error) {
     if (error.input().empty()) throw;
-    const fs::path path = fuzz::Store(workspace.folder_for("errors")).save("input", {.text = error.input()});
+    const fs::path path =
+        fuzz::Store(workspace.folder_for("errors")).save("input", {.text = error.input()});
     fail("{}\n  input: {}", error.what(), path.string());
   }
 }
@@ -151,48 +173,57 @@ ExitCode run_stress(const Invocation& invocation) {
 }
 
 ExitCode run_fuzz(const Invocation& invocation) {
-  return examine_named(invocation, [](Workspace& workspace, Investigation investigation, const Program& program) {
-    const Settings& settings = workspace.settings();
-    const fs::path corpus = workspace.folder_for("corpus") / fuzz::file_label(program);
-    investigation.seed = derive_seed(investigation.seed, settings.shard.index);
-    return report::Entry{.outcome = fuzz::campaign(investigation, program, corpus, search_time(settings), settings.cases),
-                         .corpus = corpus};
-  });
+  return examine_named(
+      invocation, [](Workspace& workspace, Investigation investigation, const Program& program) {
+        const Settings& settings = workspace.settings();
+        const fs::path corpus = workspace.folder_for("corpus") / fuzz::file_label(program);
+        investigation.seed = derive_seed(investigation.seed, settings.shard.index);
+        return report::Entry{.outcome = fuzz::campaign(investigation, program, corpus,
+                                                       search_time(settings), settings.cases),
+                             .corpus = corpus};
+      });
 }
 
 ExitCode run_shrink(const Invocation& invocation) {
-  return examine_named(invocation, [](Workspace& workspace, const Investigation& investigation, const Program& program) {
+  return examine_named(invocation, [](Workspace& workspace, const Investigation& investigation,
+                                      const Program& program) {
     return report::Entry{fuzz::replay(investigation, program, given_tests(workspace))};
   });
 }
 
 ExitCode run_replay(const Invocation& invocation) {
   std::vector<fuzz::Test> tests;
-  return examine_named(invocation, [&](Workspace& workspace, Investigation investigation, const Program& program) {
-    if (tests.empty()) tests = given_tests(workspace);
-    investigation.store = nullptr;
-    investigation.shrink_time = {};
-    report::Entry entry{fuzz::replay(investigation, program, tests)};
-    for (fuzz::Finding& finding : entry.outcome.findings) finding.saved = finding.test.origin;
-    return entry;
-  });
+  return examine_named(
+      invocation, [&](Workspace& workspace, Investigation investigation, const Program& program) {
+        if (tests.empty()) tests = given_tests(workspace);
+        investigation.store = nullptr;
+        investigation.shrink_time = {};
+        report::Entry entry{fuzz::replay(investigation, program, tests)};
+        for (fuzz::Finding& finding : entry.outcome.findings) finding.saved = finding.test.origin;
+        return entry;
+      });
 }
 
 ExitCode run_worst(const Invocation& invocation) {
-  return examine_named(invocation, [](Workspace& workspace, Investigation investigation, const Program& program) {
+  return examine_named(invocation, [](Workspace& workspace, Investigation investigation,
+                                      const Program& program) {
     const Settings& settings = workspace.settings();
     const fuzz::Stopwatch watch;
     report::Entry entry{{program}};
     program.subject(fuzz::Build::traced);
     fuzz::WorstCase& worst = entry.worst.emplace(fuzz::find_worst(
         investigation.judge, program,
-        {investigation.seed, investigation.workers, std::min(search_time(settings), Seconds(1e6)), settings.cases, settings.with_stored_recipes},
+        {investigation.seed, investigation.workers, std::min(search_time(settings), Seconds(1e6)),
+         settings.cases, settings.with_stored_recipes},
         entry.outcome.tally, investigation.progress));
     entry.outcome.search_time = watch.elapsed();
-    entry.worst_input = fuzz::Store(workspace.folder_for("worst")).save(fuzz::file_label(program), {.text = worst.test.text});
-    write_file(fs::path(entry.worst_input).replace_extension(".toml"), gen::to_toml(*worst.test.recipe));
+    entry.worst_input = fuzz::Store(workspace.folder_for("worst"))
+                            .save(fuzz::file_label(program), {.text = worst.test.text});
+    write_file(fs::path(entry.worst_input).replace_extension(".toml"),
+               gen::to_toml(*worst.test.recipe));
     // What breaks a limit is wanted at full size.
-    if (worst.suspect && worst.suspect->judgement.verdict != fuzz::Verdict::wrong_answer) investigation.shrink_time = {};
+    if (worst.suspect && worst.suspect->judgement.verdict != fuzz::Verdict::wrong_answer)
+      investigation.shrink_time = {};
     if (worst.suspect) investigation.pursue(*std::exchange(worst.suspect, {}), entry.outcome);
     return entry;
   });

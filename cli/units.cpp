@@ -9,7 +9,8 @@ namespace lockstep::cli {
 namespace {
 
 /// A number that is not negative, times its unit's factor.
-double quantity(std::string_view text, const std::map<std::string, double>& units, std::string_view example) {
+double quantity(std::string_view text, const std::map<std::string, double>& units,
+                std::string_view example) {
   text = trimmed(text);
   double number = -1;
   const auto* const end = std::from_chars(text.begin(), text.end(), number).ptr;
@@ -24,8 +25,9 @@ double quantity(std::string_view text, const std::map<std::string, double>& unit
 }  // namespace
 
 Seconds parse_duration(std::string_view text) {
-  const Seconds time(quantity(text, {{"", 1}, {"ms", 1e-3}, {"s", 1}, {"sec", 1}, {"m", 60}, {"min", 60}, {"h", 3600}},
-                              "a time such as 500ms, 2s or 10m"));
+  const Seconds time(quantity(
+      text, {{"", 1}, {"ms", 1e-3}, {"s", 1}, {"sec", 1}, {"m", 60}, {"min", 60}, {"h", 3600}},
+      "a time such as 500ms, 2s or 10m"));
   if (time > std::chrono::days(365)) fail("a time may be at most a year");
   return time;
 }
@@ -40,7 +42,9 @@ std::size_t parse_size(std::string_view text) {
   return static_cast<std::size_t>(bytes);
 }
 
-double parse_real(std::string_view text) { return quantity(text, {{"", 1}}, "a number such as 1e-6"); }
+double parse_real(std::string_view text) {
+  return quantity(text, {{"", 1}}, "a number such as 1e-6");
+}
 
 std::uint64_t parse_count(std::string_view text, std::uint64_t least, std::uint64_t most) {
   std::uint64_t count = 0;
@@ -53,7 +57,8 @@ std::uint64_t parse_count(std::string_view text, std::uint64_t least, std::uint6
 
 fuzz::Shard parse_shard(std::string_view text) {
   const std::size_t slash = text.find('/');
-  if (slash == std::string_view::npos) fail("expected a shard such as 2/5, found `{}`", shortened(text));
+  if (slash == std::string_view::npos)
+    fail("expected a shard such as 2/5, found `{}`", shortened(text));
   const std::uint64_t count = parse_count(text.substr(slash + 1), 1, 10'000);
   return {parse_count(text.substr(0, slash), 1, count) - 1, count};
 }
@@ -61,14 +66,16 @@ fuzz::Shard parse_shard(std::string_view text) {
 std::size_t parse_choice(std::string_view text, const Words& choices) {
   const auto found = std::ranges::find(choices, text);
   if (found == choices.end()) {
-    fail("expected one of {}, found `{}`{}", fmt::join(choices, ", "), shortened(text), suggestion(text, choices));
+    fail("expected one of {}, found `{}`{}", fmt::join(choices, ", "), shortened(text),
+         suggestion(text, choices));
   }
   return found - choices.begin();
 }
 
 std::pair<std::string, std::string> parse_narrowing(std::string_view text) {
   const std::size_t sign = text.find('=');
-  if (sign == std::string_view::npos || sign == 0) fail("expected NAME=VALUE or NAME=LOW..HIGH, found `{}`", shortened(text));
+  if (sign == std::string_view::npos || sign == 0)
+    fail("expected NAME=VALUE or NAME=LOW..HIGH, found `{}`", shortened(text));
   return {std::string(trimmed(text.substr(0, sign))), std::string(trimmed(text.substr(sign + 1)))};
 }
 

@@ -17,7 +17,8 @@ namespace {
 using fuzz::mebibyte;
 
 /// The helpers are not what is being tested.
-constexpr fuzz::Limits helper_limits{Seconds(60), 2048 * mebibyte, 1024 * mebibyte, max_input_bytes};
+constexpr fuzz::Limits helper_limits{Seconds(60), 2048 * mebibyte, 1024 * mebibyte,
+                                     max_input_bytes};
 /// The built-in references take about a nanosecond for each element of each operation.
 constexpr double built_in_reference_steps = 6e7;
 
@@ -33,7 +34,8 @@ Workspace::Workspace(const Invocation& invocation)
     : invocation_(invocation),
       folder_(ProblemFolder::find(invocation.problem)),
       settings_(settings_for(folder_, invocation.flags)),
-      seed_(settings_.seed ? *settings_.seed : std::random_device()() % 1'000'000) {
+      seed_(settings_.seed.value_or(
+          invocation.command == "suite" ? 1 : std::random_device()() % 1'000'000)) {
   problem_.conventions = settings_.conventions;
   problem_.comparison = settings_.comparison;
   problem_.time_limit = settings_.time_limit;
@@ -45,37 +47,48 @@ Workspace::Workspace(const Invocation& invocation)
     fail("--set narrows a field of the input format, and there is none; add --input-format FILE");
   }
   if (folder_) load_samples();
-  for (const fs::path& file : folder_ && problem_.format ? folder_->list("recipes", ".toml") : std::vector<fs::path>{}) {
-    problem_.recipes[file.stem()] = gen::parse_recipe(format(), folder_->home() / file, folder_->read(file, max_settings_bytes));
+  for (const fs::path& file :
+       folder_&& problem_.format ? folder_->list("recipes", ".toml") : std::vector<fs::path>{}) {
+    problem_.recipes[file.stem()] = gen::parse_recipe(format(), folder_->home() / file,
+                                                      folder_->read(file, max_settings_bytes));
   }
 
   if (is_built_in()) link_solvers();
-  const fuzz::RunSettings like_a_program{.input_file = settings_.input_file, .output_file = settings_.output_file};
+  const fuzz::RunSettings like_a_program{.input_file = settings_.input_file,
+                                         .output_file = settings_.output_file};
   if (settings_.reference) {
     problem_.reference = helper(*settings_.reference, like_a_program);
     problem_.reference_steps.reset();
   }
-  if (settings_.trusted) problem_.yardstick = problem_.trusted = helper(*settings_.trusted, like_a_program);
+  if (settings_.trusted)
+    problem_.yardstick = problem_.trusted = helper(*settings_.trusted, like_a_program);
   if (settings_.generator) problem_.generator = helper(*settings_.generator, {.takes_seed = true});
   if (settings_.validator) problem_.validator = helper(*settings_.validator, {});
-  if (settings_.checker) problem_.checker = helper(*settings_.checker, {.arguments = fuzz::checker_arguments(settings_.conventions)});
+  if (settings_.checker)
+    problem_.checker =
+        helper(*settings_.checker, {.arguments = fuzz::checker_arguments(settings_.conventions)});
 }
 
 const gen::Format& Workspace::format() const {
-  if (!problem_.format) fail("{} needs the input's format: give -p NAME, -p ./DIR or --input-format FILE", invocation_.command);
+  if (!problem_.format)
+    fail("{} needs the input's format: give -p NAME, -p ./DIR or --input-format FILE",
+         invocation_.command);
   return *problem_.format;
 }
 
-std::shared_ptr<const gen::Format> Workspace::parse_format(const std::map<std::string, std::string>& narrowings,
-                                                           const std::string& other_file) const {
-  const Named file = other_file.empty() ? *settings_.input_format : Named{other_file, folder_->home()};
+std::shared_ptr<const gen::Format> Workspace::parse_format(
+    const std::map<std::string, std::string>& narrowings, const std::string& other_file) const {
+  const Named file =
+      other_file.empty() ? *settings_.input_format : Named{other_file, folder_->home()};
   const fs::path path = file.home / file.text;
-  std::string text = file.home.empty() ? read_file(path, gen::max_format_bytes) : folder_->read(file.text, gen::max_format_bytes);
+  std::string text = file.home.empty() ? read_file(path, gen::max_format_bytes)
+                                       : folder_->read(file.text, gen::max_format_bytes);
   return std::make_shared<gen::Format>(gen::parse_format(std::move(text), path, narrowings));
 }
 
 void Workspace::load_samples() {
-  const auto whole = problem_.format && !settings_.narrowings.empty() ? parse_format({}) : problem_.format;
+  const auto whole =
+      problem_.format && !settings_.narrowings.empty() ? parse_format({}) : problem_.format;
   for (const fs::path& file : folder_->list("samples", ".in")) {
     const std::string name = folder_->home() / file;
     const std::string text = plain_text(folder_->read(file));
@@ -103,7 +116,11 @@ void Workspace::link_solvers() {
     if (!invocation_.flags.contains("input-format")) return linked;
     // Another format may allow what the solvers cannot take.
     const auto guarded = [linked, own = parse_format({}, "input.fmt")](std::string_view input) {
-      return linked.plain().run({.input = fuzz::read_test(own.get(), std::string(input), "an input of " + own->name).text}).output;
+      return linked.plain()
+          .run(
+              {.input =
+                   fuzz::read_test(own.get(), std::string(input), "an input of " + own->name).text})
+          .output;
     };
     return fuzz::Program(linked.name(), fuzz::Subject(guarded));
   };
@@ -121,7 +138,8 @@ fs::path Workspace::out() const {
 
 fs::path Workspace::folder_for(std::string_view kind) const {
   // A name with a leading dot would hide the folder.
-  if (problem_.format) return out() / kind / ((problem_.name.starts_with('.') ? "_" : "") + problem_.name);
+  if (problem_.format)
+    return out() / kind / ((problem_.name.starts_with('.') ? "_" : "") + problem_.name);
   // Nothing could tell another problem's inputs from this one's, so each generator has its own.
   const fuzz::Source source = problem_.generator ? problem_.generator->source() : fuzz::Source{};
   const std::string identity = source.name + (source.path.empty() ? "" : read_file(source.path));
@@ -148,7 +166,8 @@ fuzz::Program Workspace::program(const Named& name) {
 
 void Workspace::prepare(const std::vector<fuzz::Program>& programs) {
   std::vector<fuzz::Program> all = programs;
-  for (const auto& helper : {problem_.reference, problem_.trusted, problem_.generator, problem_.checker, problem_.validator}) {
+  for (const auto& helper : {problem_.reference, problem_.trusted, problem_.generator,
+                             problem_.checker, problem_.validator}) {
     if (helper) all.push_back(*helper);
   }
   terminal_.status("compiling");
@@ -167,7 +186,8 @@ fuzz::Program linked_solver(const std::string& problem, const std::string& solve
     for (const builtin::Solver& known : builtin::solvers()) {
       if (known.problem == problem) names.emplace_back(known.name);
     }
-    fail("{} has no solver `{}`; it has {}{}", problem, solver, fmt::join(names, ", "), suggestion(solver, names));
+    fail("{} has no solver `{}`; it has {}{}", problem, solver, fmt::join(names, ", "),
+         suggestion(solver, names));
   }
   return {fmt::format("{}/{}", problem, solver), fuzz::Subject(found->solve)};
 }
@@ -184,7 +204,8 @@ std::vector<fs::path> input_files(const Words& paths) {
     const bool has_named_inputs = std::ranges::count(found, ".in", &fs::path::extension) > 0;
     const std::size_t before = files.size();
     std::ranges::copy_if(found, std::back_inserter(files), [&](const fs::path& file) {
-      return has_named_inputs ? file.extension() == ".in" : file.extension() != ".ans" && file.extension() != ".out";
+      return has_named_inputs ? file.extension() == ".in"
+                              : file.extension() != ".ans" && file.extension() != ".out";
     });
     if (files.size() == before) fail("there is no input in the folder {}", path);
   }

@@ -38,8 +38,9 @@ class Workspace {
   /// Throws an Error that says how to give one, if there is none.
   const gen::Format& format() const;
   /// The format, or another from the problem's folder, with exactly these narrowings.
-  std::shared_ptr<const gen::Format> parse_format(const std::map<std::string, std::string>& narrowings,
-                                                  const std::string& other_file = {}) const;
+  std::shared_ptr<const gen::Format> parse_format(
+      const std::map<std::string, std::string>& narrowings,
+      const std::string& other_file = {}) const;
 
   std::uint64_t seed() const { return seed_; }
   int workers() const;

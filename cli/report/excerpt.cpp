@@ -15,7 +15,9 @@ class View {
   }
 
   std::ptrdiff_t line() const { return line_; }
-  bool has(std::ptrdiff_t offset) const { return line_ + offset >= 0 && line_ + offset < std::ssize(lines_); }
+  bool has(std::ptrdiff_t offset) const {
+    return line_ + offset >= 0 && line_ + offset < std::ssize(lines_);
+  }
 
   /// The line so many after this place's. A long line keeps the place in sight.
   std::string show(std::ptrdiff_t offset, std::size_t width) const {
@@ -25,7 +27,8 @@ class View {
     if (offset != 0 || line.size() <= width) return shortened(line, width);
     const std::size_t first = std::min(line.size(), column_ - std::min(column_, width / 3));
     const std::string_view window = line.substr(first, width - 6);
-    return fmt::format("{}{}{}", first > 0 ? "..." : "", shortened(window, width), first + window.size() < line.size() ? "..." : "");
+    return fmt::format("{}{}{}", first > 0 ? "..." : "", shortened(window, width),
+                       first + window.size() < line.size() ? "..." : "");
   }
 
  private:
@@ -36,27 +39,35 @@ class View {
 
 }  // namespace
 
-std::vector<std::string> abbreviated(std::string_view text, std::size_t most_lines, std::size_t width) {
+std::vector<std::string> abbreviated(std::string_view text, std::size_t most_lines,
+                                     std::size_t width) {
   const auto lines = split_lines(text);
   const std::size_t head = lines.size() <= most_lines ? lines.size() : most_lines / 3;
   const std::size_t tail = lines.size() <= most_lines ? 0 : most_lines / 8;
   std::vector<std::string> shown;
-  for (const std::string_view line : std::span(lines).first(head)) shown.push_back(shortened(line, width));
-  if (head < lines.size()) shown.push_back(fmt::format("... {} ...", counted(lines.size() - head - tail, "more line")));
-  for (const std::string_view line : std::span(lines).last(tail)) shown.push_back(shortened(line, width));
+  for (const std::string_view line : std::span(lines).first(head))
+    shown.push_back(shortened(line, width));
+  if (head < lines.size())
+    shown.push_back(fmt::format("... {} ...", counted(lines.size() - head - tail, "more line")));
+  for (const std::string_view line : std::span(lines).last(tail))
+    shown.push_back(shortened(line, width));
   return shown;
 }
 
-std::vector<OutputRow> side_by_side(const fuzz::Finding& finding, std::size_t context_lines, std::size_t width) {
+std::vector<OutputRow> side_by_side(const fuzz::Finding& finding, std::size_t context_lines,
+                                    std::size_t width) {
   const fuzz::Difference at = finding.difference.value_or(fuzz::Difference{});
-  const View expected(finding.test.answer ? std::string_view(*finding.test.answer) : "", at.expected_at);
+  const View expected(finding.test.answer ? std::string_view(*finding.test.answer) : "",
+                      at.expected_at);
   const View actual(finding.judgement.run.output, at.actual_at);
   const auto reach = static_cast<std::ptrdiff_t>(context_lines);
   std::vector<OutputRow> rows;
-  for (std::ptrdiff_t offset = -reach; offset <= (finding.difference ? reach : 2 * reach); ++offset) {
+  for (std::ptrdiff_t offset = -reach; offset <= (finding.difference ? reach : 2 * reach);
+       ++offset) {
     if ((!expected.has(offset) && !actual.has(offset)) || expected.line() + offset < 0) continue;
-    rows.push_back({static_cast<std::size_t>(expected.line() + offset + 1), expected.show(offset, width),
-                    actual.show(offset, width), finding.difference && offset == 0});
+    rows.push_back({static_cast<std::size_t>(expected.line() + offset + 1),
+                    expected.show(offset, width), actual.show(offset, width),
+                    finding.difference && offset == 0});
   }
   return rows;
 }

@@ -6,7 +6,8 @@
 namespace lockstep::cli::report {
 
 /// All the lines, or the first and last few with a count of the rest between them.
-std::vector<std::string> abbreviated(std::string_view text, std::size_t most_lines, std::size_t width);
+std::vector<std::string> abbreviated(std::string_view text, std::size_t most_lines,
+                                     std::size_t width);
 
 struct OutputRow {
   std::size_t number = 0;
@@ -16,6 +17,7 @@ struct OutputRow {
 };
 
 /// The expected and the actual output, around their first difference if that is known.
-std::vector<OutputRow> side_by_side(const fuzz::Finding& finding, std::size_t context_lines, std::size_t width);
+std::vector<OutputRow> side_by_side(const fuzz::Finding& finding, std::size_t context_lines,
+                                    std::size_t width);
 
 }  // namespace lockstep::cli::report

@@ -10,7 +10,9 @@ using fuzz::operator+;
 
 constexpr std::size_t common_stack_bytes = 8 * mebibyte;
 
-std::string mebibytes(std::size_t bytes) { return fmt::format("{} MiB", (bytes + mebibyte - 1) / mebibyte); }
+std::string mebibytes(std::size_t bytes) {
+  return fmt::format("{} MiB", (bytes + mebibyte - 1) / mebibyte);
+}
 
 std::string with_commas(std::uint64_t number) {
   const std::string phrase = counted(number, "case");
@@ -19,15 +21,20 @@ std::string with_commas(std::uint64_t number) {
 
 std::string checked_up_to(const Entry& entry) {
   const fuzz::Tally& tally = entry.outcome.tally;
-  if (!tally.largest_checked && tally.unchecked == 0) return "none was checked: the search measures cost alone";
-  if (!tally.largest_checked) return "none was checked, so only crashes and limits could show; give --ref or --trusted";
+  if (!tally.largest_checked && tally.unchecked == 0)
+    return "none was checked: the search measures cost alone";
+  if (!tally.largest_checked)
+    return "none was checked, so only crashes and limits could show; give --ref or --trusted";
   std::string text = "checked up to " + entry.describe(*tally.largest_checked);
-  if (tally.largest_by_reference && tally.largest_by_reference->total < tally.largest_checked->total) {
-    text += fmt::format(" (by the reference up to {})", entry.describe(*tally.largest_by_reference));
+  if (tally.largest_by_reference &&
+      tally.largest_by_reference->total < tally.largest_checked->total) {
+    text +=
+        fmt::format(" (by the reference up to {})", entry.describe(*tally.largest_by_reference));
   }
   if (tally.unchecked > 0) {
     text += fmt::format("\n{} unchecked", counted(tally.unchecked, "case"));
-    if (tally.largest->total > tally.largest_checked->total) text += ", up to " + entry.describe(*tally.largest);
+    if (tally.largest->total > tally.largest_checked->total)
+      text += ", up to " + entry.describe(*tally.largest);
     if (entry.outcome.findings.empty()) text += "; a fast --trusted program would check them";
   }
   return text;
@@ -35,7 +42,10 @@ std::string checked_up_to(const Entry& entry) {
 
 void add_stack_note(std::size_t stack_bytes, Facts& facts) {
   if (stack_bytes <= common_stack_bytes) return;
-  facts.push_back({"note", fmt::format("it needs {} of stack, and some judges allow only 8 MiB; try --stack-limit 8MiB", mebibytes(stack_bytes))});
+  facts.push_back(
+      {"note",
+       fmt::format("it needs {} of stack, and some judges allow only 8 MiB; try --stack-limit 8MiB",
+                   mebibytes(stack_bytes))});
 }
 
 }  // namespace
@@ -55,9 +65,12 @@ std::string seconds(fuzz::Seconds time) {
 Facts causes(const fuzz::Finding& finding) {
   Facts facts = {{"", finding.judgement.detail}};
   for (const std::string& note : finding.notes) facts.push_back({"", note});
-  if (finding.line) facts.push_back({"", fmt::format("at {}:{}: {}", finding.line->file, finding.line->number, shortened(finding.line->text, 100))});
+  if (finding.line)
+    facts.push_back({"", fmt::format("at {}:{}: {}", finding.line->file, finding.line->number,
+                                     shortened(finding.line->text, 100))});
   if (finding.is_flaky()) {
-    facts.push_back({"", fmt::format("it does not always fail: {} of {} runs on this input did", finding.failures, finding.runs)});
+    facts.push_back({"", fmt::format("it does not always fail: {} of {} runs on this input did",
+                                     finding.failures, finding.runs)});
   }
   return facts;
 }
@@ -69,13 +82,16 @@ std::string input_caption(const Entry& entry, const fuzz::Finding& finding) {
 Facts whereabouts(const Report& report, const Entry& entry, const fuzz::Finding& finding) {
   Facts facts;
   if (report.command != "replay" && report.command != "shrink") {
-    facts.push_back({"found", fmt::format("by {}, after {} and {} (seed {})", finding.test.origin, counted(entry.outcome.tally.cases, "case"),
+    facts.push_back({"found", fmt::format("by {}, after {} and {} (seed {})", finding.test.origin,
+                                          counted(entry.outcome.tally.cases, "case"),
                                           seconds(entry.outcome.search_time), report.seed)});
   }
   if (finding.original.total > finding.test.extent.total) {
-    facts.push_back({entry.format ? "shrunk" : "first", (entry.format ? "from " : "failure had ") + entry.describe(finding.original)});
+    facts.push_back({entry.format ? "shrunk" : "first",
+                     (entry.format ? "from " : "failure had ") + entry.describe(finding.original)});
   }
-  if (!entry.format && report.command == "stress") facts.push_back({"hint", "with --input-format FILE, the input is shrunk too"});
+  if (!entry.format && report.command == "stress")
+    facts.push_back({"hint", "with --input-format FILE, the input is shrunk too"});
   if (finding.saved.empty()) return facts;
   facts.push_back({report.command == "replay" ? "input" : "saved", finding.saved});
   facts.push_back({"rerun", entry.rerun(finding)});
@@ -85,19 +101,29 @@ Facts whereabouts(const Report& report, const Entry& entry, const fuzz::Finding&
 Facts coverage(const Report& report, const Entry& entry) {
   const fuzz::Tally& tally = entry.outcome.tally;
   const bool is_seeded = report.command != "replay" && report.command != "shrink";
-  Facts facts = {{"ran", fmt::format("{} in {}{}{}", counted(tally.cases, "case"), seconds(entry.outcome.search_time),
-                                     tally.sanitized > 0 ? fmt::format(", {} also sanitized", with_commas(tally.sanitized)) : "",
+  Facts facts = {{"ran", fmt::format("{} in {}{}{}", counted(tally.cases, "case"),
+                                     seconds(entry.outcome.search_time),
+                                     tally.sanitized > 0 ? fmt::format(", {} also sanitized",
+                                                                       with_commas(tally.sanitized))
+                                                         : "",
                                      is_seeded ? fmt::format(" (seed {})", report.seed) : "")}};
   std::vector<std::string> stages;
-  for (const auto& [stage, cases] : tally.by_stage) stages.push_back(fmt::format("{} {}", stage, with_commas(cases)));
+  for (const auto& [stage, cases] : tally.by_stage)
+    stages.push_back(fmt::format("{} {}", stage, with_commas(cases)));
   if (stages.size() > 1) facts.push_back({"stages", fmt::to_string(fmt::join(stages, ", "))});
-  if (tally.rejected > 0) facts.push_back({"left out", counted(tally.rejected, "input") + " that the validator rejected"});
+  if (tally.rejected > 0)
+    facts.push_back(
+        {"left out", counted(tally.rejected, "input") + " that the validator rejected"});
   if (tally.cases == 0) return facts;
   facts.push_back({"answers", checked_up_to(entry)});
-  if (tally.peak_bytes > 0) facts.push_back({"at most", fmt::format("{} and {}", seconds(tally.slowest), mebibytes(tally.peak_bytes))});
+  if (tally.peak_bytes > 0)
+    facts.push_back(
+        {"at most", fmt::format("{} and {}", seconds(tally.slowest), mebibytes(tally.peak_bytes))});
   add_stack_note(tally.stack_bytes, facts);
   if (!entry.corpus.empty()) {
-    facts.push_back({"corpus", fmt::format("{} in {}", counted(std::ssize(files_under(entry.corpus)), "input"), entry.corpus.string())});
+    facts.push_back(
+        {"corpus", fmt::format("{} in {}", counted(std::ssize(files_under(entry.corpus)), "input"),
+                               entry.corpus.string())});
   }
   return facts;
 }
@@ -108,22 +134,27 @@ Facts worst_case(const Report& report, const Entry& entry) {
   const std::string over = was_stopped ? "over " : "";
   Facts facts = {
       {"recipe", fmt::to_string(fmt::join(gen::describe(*entry.format, *worst.test.recipe), "\n"))},
-      {"time", fmt::format("{}{}, {}{:.1f} times uniform input's {}; the limit is {}", over, seconds(worst.run.cpu), over,
-                           worst.run.cpu / std::max(worst.uniform_run.cpu, fuzz::Seconds(1e-4)), seconds(worst.uniform_run.cpu),
-                           seconds(worst.time_limit))},
-      {"memory", fmt::format("{}, against {} on uniform input", mebibytes(worst.run.peak_bytes), mebibytes(worst.uniform_run.peak_bytes))}};
+      {"time", fmt::format("{}{}, {}{:.1f} times uniform input's {}; the limit is {}", over,
+                           seconds(worst.run.cpu), over,
+                           worst.run.cpu / std::max(worst.uniform_run.cpu, fuzz::Seconds(1e-4)),
+                           seconds(worst.uniform_run.cpu), seconds(worst.time_limit))},
+      {"memory", fmt::format("{}, against {} on uniform input", mebibytes(worst.run.peak_bytes),
+                             mebibytes(worst.uniform_run.peak_bytes))}};
   if (const auto exponent = fuzz::fitted_exponent(worst.growth, &fuzz::GrowthPoint::worst)) {
-    facts.push_back({"growth", fmt::format("size^{:.2f}, against size^{:.2f} on uniform input", *exponent,
-                                           *fuzz::fitted_exponent(worst.growth, &fuzz::GrowthPoint::uniform))});
+    facts.push_back(
+        {"growth", fmt::format("size^{:.2f}, against size^{:.2f} on uniform input", *exponent,
+                               *fuzz::fitted_exponent(worst.growth, &fuzz::GrowthPoint::uniform))});
   }
   if (const auto& line = worst.hottest_line) {
-    facts.push_back({"hottest", fmt::format("{}:{}: {}", line->file, line->number, shortened(line->text, 100))});
+    facts.push_back({"hottest", fmt::format("{}:{}: {}", line->file, line->number,
+                                            shortened(line->text, 100))});
   }
   add_stack_note(entry.outcome.tally.stack_bytes, facts);
   const fs::path recipe = fs::path(entry.worst_input).replace_extension(".toml");
   facts.push_back({"saved", fmt::format("{}\n{}", entry.worst_input.string(), recipe.string())});
   facts.push_back({"again", fuzz::shell_line(fuzz::Words{"lockstep", "gen"} + entry.problem_flags +
-                                             fuzz::Words{"--strategy", recipe, "--seed", std::to_string(report.seed)})});
+                                             fuzz::Words{"--strategy", recipe, "--seed",
+                                                         std::to_string(report.seed)})});
   return facts;
 }
 

@@ -10,7 +10,9 @@ using Json = nlohmann::ordered_json;
 
 constexpr int json_version = 1;
 
-std::string dump(const Json& json) { return json.dump(2, ' ', true, Json::error_handler_t::replace) + '\n'; }
+std::string dump(const Json& json) {
+  return json.dump(2, ' ', true, Json::error_handler_t::replace) + '\n';
+}
 
 Json sizes_of(const Entry& entry, const std::optional<fuzz::Extent>& extent) {
   if (!extent) return nullptr;
@@ -21,7 +23,9 @@ Json sizes_of(const Entry& entry, const std::optional<fuzz::Extent>& extent) {
   return sizes;
 }
 
-Json json_of(const fuzz::SourceLine& line) { return {{"file", line.file}, {"line", line.number}, {"text", line.text}}; }
+Json json_of(const fuzz::SourceLine& line) {
+  return {{"file", line.file}, {"line", line.number}, {"text", line.text}};
+}
 
 Json json_of(const Entry& entry, const fuzz::Finding& finding) {
   Json json = {{"verdict", name_of(finding.judgement.verdict)},
@@ -48,8 +52,10 @@ Json json_of(const Entry& entry, const fuzz::WorstCase& worst) {
                {"uniform_seconds", worst.uniform_run.cpu.count()},
                {"cost_unit", worst.counts_blocks ? "blocks" : "microseconds"},
                {"growth", Json::array()}};
-  for (const auto [scale, cost, usual] : worst.growth) json["growth"].push_back({{"size", scale}, {"worst", cost}, {"uniform", usual}});
-  if (const auto exponent = fuzz::fitted_exponent(worst.growth, &fuzz::GrowthPoint::worst)) json["exponent"] = *exponent;
+  for (const auto [scale, cost, usual] : worst.growth)
+    json["growth"].push_back({{"size", scale}, {"worst", cost}, {"uniform", usual}});
+  if (const auto exponent = fuzz::fitted_exponent(worst.growth, &fuzz::GrowthPoint::worst))
+    json["exponent"] = *exponent;
   if (worst.hottest_line) json["hottest"] = json_of(*worst.hottest_line);
   return json;
 }
@@ -70,7 +76,8 @@ Json json_of(const Entry& entry) {
                {"stack_bytes", tally.stack_bytes},
                {"findings", Json::array()}};
   for (const auto& [stage, cases] : tally.by_stage) json["stages"][stage] = cases;
-  for (const fuzz::Finding& finding : outcome.findings) json["findings"].push_back(json_of(entry, finding));
+  for (const fuzz::Finding& finding : outcome.findings)
+    json["findings"].push_back(json_of(entry, finding));
   if (entry.worst) {
     json["worst_input"] = entry.worst_input.string();
     json["worst"] = json_of(entry, *entry.worst);
@@ -78,16 +85,21 @@ Json json_of(const Entry& entry) {
   if (!entry.corpus.empty()) json["corpus"] = entry.corpus.string();
   if (outcome.unreached) {
     json["unreached"] = Json::array();
-    for (const fuzz::SourceLine& line : *outcome.unreached) json["unreached"].push_back(json_of(line));
+    for (const fuzz::SourceLine& line : *outcome.unreached)
+      json["unreached"].push_back(json_of(line));
   }
   return json;
 }
 
 Json json_of(const fuzz::SuiteSummary& suite) {
-  Json json = {{"folder", suite.folder.string()}, {"survivors", suite.survivors}, {"warnings", suite.warnings}, {"tests", Json::array()}};
+  Json json = {{"folder", suite.folder.string()},
+               {"survivors", suite.survivors},
+               {"warnings", suite.warnings},
+               {"tests", Json::array()}};
   for (const auto& test : suite.tests) {
     Json verdicts = Json::object();
-    for (std::size_t i = 0; i < suite.programs.size(); ++i) verdicts[suite.programs[i]] = name_of(test.verdicts[i]);
+    for (std::size_t i = 0; i < suite.programs.size(); ++i)
+      verdicts[suite.programs[i]] = name_of(test.verdicts[i]);
     json["tests"].push_back({{"name", test.name}, {"verdicts", verdicts}});
   }
   return json;
@@ -96,13 +108,19 @@ Json json_of(const fuzz::SuiteSummary& suite) {
 }  // namespace
 
 std::string as_json(const Report& report) {
-  Json json = {{"version", json_version}, {"seed", report.seed}, {"interrupted", report.was_interrupted}, {"programs", Json::array()}};
+  Json json = {{"version", json_version},
+               {"seed", report.seed},
+               {"interrupted", report.was_interrupted},
+               {"programs", Json::array()}};
   for (const Entry& entry : report.entries) json["programs"].push_back(json_of(entry));
-  if (!report.entries.empty() && report.entries[0].worst) json["worst_input"] = report.entries[0].worst_input.string();
+  if (!report.entries.empty() && report.entries[0].worst)
+    json["worst_input"] = report.entries[0].worst_input.string();
   if (report.suite) json["suite"] = json_of(*report.suite);
   return dump(json);
 }
 
-std::string error_as_json(const std::string& message) { return dump({{"version", json_version}, {"error", message}}); }
+std::string error_as_json(const std::string& message) {
+  return dump({{"version", json_version}, {"error", message}});
+}
 
 }  // namespace lockstep::cli::report

@@ -20,8 +20,10 @@ constexpr auto templates = std::to_array<std::pair<std::string_view, std::string
 });
 
 std::string render(std::string_view name, const Data& data) {
-  kainjow::mustache::mustache page(std::string(std::ranges::find(templates, name, &decltype(templates)::value_type::first)->second));
-  page.set_custom_escape([](const std::string& text) { return kainjow::mustache::html_escape(printable(text)); });
+  kainjow::mustache::mustache page(std::string(
+      std::ranges::find(templates, name, &decltype(templates)::value_type::first)->second));
+  page.set_custom_escape(
+      [](const std::string& text) { return kainjow::mustache::html_escape(printable(text)); });
   return page.render(data);
 }
 
@@ -33,34 +35,47 @@ List list_of(const Range& range, Convert convert) {
 }
 
 List list_of(const Facts& facts) {
-  return list_of(facts, [](const Fact& fact) { return Object{{"label", fact.label}, {"text", fact.text}}; });
+  return list_of(
+      facts, [](const Fact& fact) { return Object{{"label", fact.label}, {"text", fact.text}}; });
 }
 
 /// A section that has a heading, and so must be left out if it has no rows.
 Data rows(const List& list) { return list.empty() ? Data(false) : Data(Object{{"rows", list}}); }
 
-Object verdict_data(Verdict verdict) { return {{"verdict", std::string(name_of(verdict))}, {"tone", verdict == Verdict::ok ? "good" : "bad"}}; }
+Object verdict_data(Verdict verdict) {
+  return {{"verdict", std::string(name_of(verdict))},
+          {"tone", verdict == Verdict::ok ? "good" : "bad"}};
+}
 
 Data finding_data(const Report& report, const Entry& entry, const fuzz::Finding& finding) {
   const auto row = [](const OutputRow& line) {
-    return Object{{"number", std::to_string(line.number)}, {"expected", line.expected}, {"actual", line.actual}, {"differs", line.differs}};
+    return Object{{"number", std::to_string(line.number)},
+                  {"expected", line.expected},
+                  {"actual", line.actual},
+                  {"differs", line.differs}};
   };
   const auto step = [&](const fuzz::ShrinkStep& gain) {
-    return Object{{"pass", gain.pass},
-                  {"size", fmt::format("{:.0f}", gain.size)},
-                  {"bytes", std::to_string(gain.bytes)},
-                  {"tries", std::to_string(gain.tries)},
-                  {"percent", fmt::format("{:.0f}", 100 * std::log1p(gain.size) / std::log1p(std::max(1.0, finding.original.total)))}};
+    return Object{
+        {"pass", gain.pass},
+        {"size", fmt::format("{:.0f}", gain.size)},
+        {"bytes", std::to_string(gain.bytes)},
+        {"tries", std::to_string(gain.tries)},
+        {"percent", fmt::format("{:.0f}", 100 * std::log1p(gain.size) /
+                                              std::log1p(std::max(1.0, finding.original.total)))}};
   };
   const Verdict verdict = finding.judgement.verdict;
-  const std::string errors = verdict == Verdict::sanitizer ? "" : fuzz::last_words(finding.judgement.run.errors, 20);
-  return Object{{"causes", list_of(causes(finding))},
-                {"caption", input_caption(entry, finding)},
-                {"input", fmt::to_string(fmt::join(abbreviated(finding.test.text, 120, 400), "\n"))},
-                {"outputs", verdict == Verdict::wrong_answer ? rows(list_of(side_by_side(finding, 12, 160), row)) : false},
-                {"errors", errors.empty() ? Data(false) : Data(Object{{"text", errors}})},
-                {"steps", rows(list_of(finding.steps, step))},
-                {"whereabouts", list_of(whereabouts(report, entry, finding))}};
+  const std::string errors =
+      verdict == Verdict::sanitizer ? "" : fuzz::last_words(finding.judgement.run.errors, 20);
+  return Object{
+      {"causes", list_of(causes(finding))},
+      {"caption", input_caption(entry, finding)},
+      {"input", fmt::to_string(fmt::join(abbreviated(finding.test.text, 120, 400), "\n"))},
+      {"outputs", verdict == Verdict::wrong_answer
+                      ? rows(list_of(side_by_side(finding, 12, 160), row))
+                      : false},
+      {"errors", errors.empty() ? Data(false) : Data(Object{{"text", errors}})},
+      {"steps", rows(list_of(finding.steps, step))},
+      {"whereabouts", list_of(whereabouts(report, entry, finding))}};
 }
 
 /// Both curves on logarithmic axes, in the template's box of 440 by 200.
@@ -77,19 +92,23 @@ Data growth_data(const fuzz::WorstCase& worst) {
     return length * std::log(std::max(value, low) / low) / std::log(high / low);
   };
   const auto point = [&](const fuzz::GrowthPoint& at) {
-    return Object{{"x", fmt::format("{:.1f}", place(at.scale, growth[0].scale, growth.back().scale, 440))},
-                  {"worst_y", fmt::format("{:.1f}", 200 - place(at.worst, least, most, 200))},
-                  {"uniform_y", fmt::format("{:.1f}", 200 - place(at.uniform, least, most, 200))},
-                  {"size", std::to_string(at.scale)},
-                  {"worst_cost", rounded(at.worst)},
-                  {"uniform_cost", rounded(at.uniform)}};
+    return Object{
+        {"x", fmt::format("{:.1f}", place(at.scale, growth[0].scale, growth.back().scale, 440))},
+        {"worst_y", fmt::format("{:.1f}", 200 - place(at.worst, least, most, 200))},
+        {"uniform_y", fmt::format("{:.1f}", 200 - place(at.uniform, least, most, 200))},
+        {"size", std::to_string(at.scale)},
+        {"worst_cost", rounded(at.worst)},
+        {"uniform_cost", rounded(at.uniform)}};
   };
-  return Object{{"unit", worst.counts_blocks ? "executed blocks" : "CPU microseconds"}, {"points", list_of(growth, point)}};
+  return Object{{"unit", worst.counts_blocks ? "executed blocks" : "CPU microseconds"},
+                {"points", list_of(growth, point)}};
 }
 
 Data entry_data(const Report& report, const Entry& entry) {
   const fuzz::Outcome& outcome = entry.outcome;
-  const auto line = [](const fuzz::SourceLine& source) { return Object{{"number", std::to_string(source.number)}, {"text", source.text}}; };
+  const auto line = [](const fuzz::SourceLine& source) {
+    return Object{{"number", std::to_string(source.number)}, {"text", source.text}};
+  };
   Object data = verdict_data(outcome.verdict());
   data["program"] = outcome.program.name();
   data["problem"] = entry.problem.empty() ? "lockstep" : entry.problem;
@@ -97,7 +116,9 @@ Data entry_data(const Report& report, const Entry& entry) {
   data["failed"] = outcome.verdict() != Verdict::ok;
   data["summary"] = outcome.findings.empty() ? "" : outcome.findings[0].judgement.detail;
   data["as_text"] = as_text(report, entry, Palette());
-  data["findings"] = list_of(outcome.findings, [&](const fuzz::Finding& finding) { return finding_data(report, entry, finding); });
+  data["findings"] = list_of(outcome.findings, [&](const fuzz::Finding& finding) {
+    return finding_data(report, entry, finding);
+  });
   data["facts"] = list_of(entry.worst ? worst_case(report, entry) : coverage(report, entry));
   data["growth"] = entry.worst ? growth_data(*entry.worst) : false;
   data["unreached"] = outcome.unreached ? rows(list_of(*outcome.unreached, line)) : false;
@@ -110,7 +131,9 @@ Data suite_data(const fuzz::SuiteSummary& suite) {
     return Object{{"program", name}, {"survived", std::ranges::count(suite.survivors, name) > 0}};
   };
   const auto test = [](const fuzz::SuiteSummary::Row& row) {
-    return Object{{"name", row.name}, {"sizes", row.sizes}, {"verdicts", list_of(row.verdicts, verdict_data)}};
+    return Object{{"name", row.name},
+                  {"sizes", row.sizes},
+                  {"verdicts", list_of(row.verdicts, verdict_data)}};
   };
   return Object{{"folder", suite.folder.string()},
                 {"count", counted(std::ssize(suite.tests), "test")},
@@ -124,9 +147,13 @@ Data report_data(const Report& report) {
   return Object{{"command", report.command},
                 {"seed", std::to_string(report.seed)},
                 {"interrupted", report.was_interrupted},
-                {"total", std::to_string(report.suite ? report.suite->programs.size() : report.entries.size())},
-                {"failures", std::to_string(report.suite ? report.suite->survivors.size() : std::ranges::count_if(report.entries, is_failure))},
-                {"entries", list_of(report.entries, [&](const Entry& entry) { return entry_data(report, entry); })},
+                {"total", std::to_string(report.suite ? report.suite->programs.size()
+                                                      : report.entries.size())},
+                {"failures",
+                 std::to_string(report.suite ? report.suite->survivors.size()
+                                             : std::ranges::count_if(report.entries, is_failure))},
+                {"entries", list_of(report.entries,
+                                    [&](const Entry& entry) { return entry_data(report, entry); })},
                 {"suite", report.suite ? suite_data(*report.suite) : false}};
 }
 

@@ -5,12 +5,14 @@ namespace lockstep::cli::report {
 std::string Entry::rerun(const fuzz::Finding& finding) const {
   using fuzz::operator+;
   const std::string program = (program_argument.starts_with('-') ? "./" : "") + program_argument;
-  return fuzz::shell_line(fuzz::Words{"lockstep", "replay"} + problem_flags + fuzz::Words{program, "--input", finding.saved});
+  return fuzz::shell_line(fuzz::Words{"lockstep", "replay"} + problem_flags +
+                          fuzz::Words{program, "--input", finding.saved});
 }
 
 bool Report::has_failure() const {
   return (suite && !suite->survivors.empty()) ||
-         std::ranges::any_of(entries, [](const Entry& entry) { return !entry.outcome.findings.empty(); });
+         std::ranges::any_of(entries,
+                             [](const Entry& entry) { return !entry.outcome.findings.empty(); });
 }
 
 }  // namespace lockstep::cli::report

@@ -21,7 +21,9 @@ struct Entry {
   fuzz::Words problem_flags;
   std::string program_argument;
 
-  std::string describe(const fuzz::Extent& extent) const { return fuzz::describe(format.get(), extent); }
+  std::string describe(const fuzz::Extent& extent) const {
+    return fuzz::describe(format.get(), extent);
+  }
   /// The command that judges the program on a finding again.
   std::string rerun(const fuzz::Finding& finding) const;
 };

@@ -33,7 +33,8 @@ std::string Palette::paint(std::string_view code, std::string_view text) const {
   return is_on_ ? fmt::format("\x1b[{}m{}\x1b[0m", code, text) : std::string(text);
 }
 
-Terminal::Terminal() : is_live_(is_smart_terminal(stderr)), next_(is_live_ ? fuzz::Seconds(0) : plain_interval) {}
+Terminal::Terminal()
+    : is_live_(is_smart_terminal(stderr)), next_(is_live_ ? fuzz::Seconds(0) : plain_interval) {}
 
 void Terminal::status(const std::string& line) {
   const std::scoped_lock lock(mutex_);
@@ -44,7 +45,8 @@ void Terminal::status(const std::string& line) {
   winsize size{};
   ioctl(STDERR_FILENO, TIOCGWINSZ, &size);
   has_line_ = is_live_;
-  say(is_live_ ? fmt::format("{}{}", erase_line, shortened(text, std::max(size.ws_col == 0 ? 80 : size.ws_col, 20) - 4))
+  say(is_live_ ? fmt::format("{}{}", erase_line,
+                             shortened(text, std::max(size.ws_col == 0 ? 80 : size.ws_col, 20) - 4))
                : printable(text) + '\n');
 }
 

@@ -1,7 +1,7 @@
+#include "gen/base/text.hpp"
 #include "cli/report/excerpt.hpp"
 #include "cli/report/facts.hpp"
 #include "fuzz/judge/helpers.hpp"
-#include "gen/base/text.hpp"
 
 namespace lockstep::cli::report {
 namespace {
@@ -23,8 +23,11 @@ std::string block(const Facts& facts, const Palette& palette) {
     const std::string safe = printable(fact.text);
     std::string label = fact.label;
     for (const std::string_view line : split_lines(safe)) {
-      text += fact.label.empty() ? fmt::format("  {}\n", line)
-                                 : fmt::format("  {} {}\n", palette.faint(fmt::format("{:<8}", std::exchange(label, ""))), line);
+      text +=
+          fact.label.empty()
+              ? fmt::format("  {}\n", line)
+              : fmt::format("  {} {}\n",
+                            palette.faint(fmt::format("{:<8}", std::exchange(label, ""))), line);
     }
   }
   return text;
@@ -40,13 +43,15 @@ std::vector<std::string> aligned(const Table& table) {
   std::vector<std::string> lines;
   for (const auto& row : table) {
     std::string& line = lines.emplace_back();
-    for (std::size_t i = 0; i < row.size(); ++i) line += fmt::format("{:<{}}   ", row[i], widths[i]);
+    for (std::size_t i = 0; i < row.size(); ++i)
+      line += fmt::format("{:<{}}   ", row[i], widths[i]);
     line.erase(line.find_last_not_of(' ') + 1);
   }
   return lines;
 }
 
-std::string section(std::string_view title, const std::vector<std::string>& lines, const Palette& palette) {
+std::string section(std::string_view title, const std::vector<std::string>& lines,
+                    const Palette& palette) {
   std::string text = fmt::format("\n{}\n", palette.strong(title));
   for (const std::string& line : lines) text += fmt::format("  {}\n", line);
   return text;
@@ -69,14 +74,17 @@ std::string outputs(const fuzz::Finding& finding, const Palette& palette) {
   return text;
 }
 
-std::string finding_text(const Report& report, const Entry& entry, const fuzz::Finding& finding, const Palette& palette) {
+std::string finding_text(const Report& report, const Entry& entry, const fuzz::Finding& finding,
+                         const Palette& palette) {
   const Verdict verdict = finding.judgement.verdict;
   std::string text = block(causes(finding), palette);
-  text += section(fmt::format("input ({})", input_caption(entry, finding)), abbreviated(finding.test.text, most_input_lines, line_width), palette);
+  text += section(fmt::format("input ({})", input_caption(entry, finding)),
+                  abbreviated(finding.test.text, most_input_lines, line_width), palette);
   if (verdict == Verdict::wrong_answer) text += outputs(finding, palette);
   const std::string errors = fuzz::last_words(finding.judgement.run.errors);
   if ((verdict == Verdict::runtime_error || verdict == Verdict::memory_limit) && !errors.empty()) {
-    text += section("standard error", abbreviated(errors, most_input_lines, 2 * line_width), palette);
+    text +=
+        section("standard error", abbreviated(errors, most_input_lines, 2 * line_width), palette);
   }
   return text + '\n' + block(whereabouts(report, entry, finding), palette);
 }
@@ -86,16 +94,20 @@ std::string worst_text(const Report& report, const Entry& entry, const Palette& 
   const std::string unit = worst.counts_blocks ? "blocks" : "microseconds";
   Table table = {{"size", unit + ", worst", unit + ", uniform", "ratio"}};
   for (const auto [scale, cost, usual] : worst.growth) {
-    table.push_back({std::to_string(scale), rounded(cost), rounded(usual), fmt::format("{:.1f}", cost / std::max(1.0, usual))});
+    table.push_back({std::to_string(scale), rounded(cost), rounded(usual),
+                     fmt::format("{:.1f}", cost / std::max(1.0, usual))});
   }
-  return block(worst_case(report, entry), palette) + (worst.growth.empty() ? "" : table_text(table, palette));
+  return block(worst_case(report, entry), palette) +
+         (worst.growth.empty() ? "" : table_text(table, palette));
 }
 
 std::string unreached_text(const std::vector<fuzz::SourceLine>& unreached, const Palette& palette) {
   if (unreached.empty()) return block({{"lines", "every line was reached"}}, palette);
   std::string lines;
-  for (const fuzz::SourceLine& line : unreached) lines += fmt::format("{}:{}: {}\n", line.file, line.number, line.text);
-  return section("lines that no input reached", abbreviated(lines, most_unreached_lines, 2 * line_width), palette);
+  for (const fuzz::SourceLine& line : unreached)
+    lines += fmt::format("{}:{}: {}\n", line.file, line.number, line.text);
+  return section("lines that no input reached",
+                 abbreviated(lines, most_unreached_lines, 2 * line_width), palette);
 }
 
 std::string suite_text(const fuzz::SuiteSummary& suite, const Palette& palette) {
@@ -108,21 +120,26 @@ std::string suite_text(const fuzz::SuiteSummary& suite, const Palette& palette) 
   }
   for (const auto& test : suite.tests) {
     table.push_back({test.name, test.sizes});
-    for (const Verdict verdict : test.verdicts) table.back().emplace_back(marks.at(static_cast<std::size_t>(verdict)));
+    for (const Verdict verdict : test.verdicts)
+      table.back().emplace_back(marks.at(static_cast<std::size_t>(verdict)));
   }
-  std::string text = table_text(table, palette).substr(1) + '\n' + block(facts, palette) + (facts.empty() ? "" : "\n");
-  for (const std::string& warning : suite.warnings) text += fmt::format("{} {}\n", palette.notable("warning:"), printable(warning));
+  std::string text = table_text(table, palette).substr(1) + '\n' + block(facts, palette) +
+                     (facts.empty() ? "" : "\n");
+  for (const std::string& warning : suite.warnings)
+    text += fmt::format("{} {}\n", palette.notable("warning:"), printable(warning));
   for (const std::string& program : suite.survivors) {
     text += fmt::format("{} {} passes every test\n", palette.bad("survivor:"), printable(program));
   }
-  return text + fmt::format("wrote {} to {}\n", counted(std::ssize(suite.tests), "test"), printable(suite.folder.string()));
+  return text + fmt::format("wrote {} to {}\n", counted(std::ssize(suite.tests), "test"),
+                            printable(suite.folder.string()));
 }
 
 }  // namespace
 
 std::string as_text(const Report& report, const Entry& entry, const Palette& palette) {
   const fuzz::Outcome& outcome = entry.outcome;
-  std::string text = fmt::format("{}  {}\n", painted(outcome.verdict(), palette), palette.strong(printable(outcome.program.name())));
+  std::string text = fmt::format("{}  {}\n", painted(outcome.verdict(), palette),
+                                 palette.strong(printable(outcome.program.name())));
   if (entry.worst) text += worst_text(report, entry, palette);
   if (outcome.findings.empty()) {
     if (!entry.worst) text += block(coverage(report, entry), palette);
@@ -134,9 +151,12 @@ std::string as_text(const Report& report, const Entry& entry, const Palette& pal
   if (report.command == "replay" && outcome.tally.cases > 1 && !outcome.findings.empty()) {
     Table table;
     for (const fuzz::Finding& finding : outcome.findings) {
-      table.push_back({std::string(name_of(finding.judgement.verdict)), printable(finding.saved.string())});
+      table.push_back(
+          {std::string(name_of(finding.judgement.verdict)), printable(finding.saved.string())});
     }
-    text += section(fmt::format("{} of {} failed", table.size(), counted(outcome.tally.cases, "input")), aligned(table), palette);
+    text +=
+        section(fmt::format("{} of {} failed", table.size(), counted(outcome.tally.cases, "input")),
+                aligned(table), palette);
   }
   return outcome.unreached ? text + unreached_text(*outcome.unreached, palette) : text;
 }
@@ -146,11 +166,13 @@ std::string closing_text(const Report& report, const Palette& palette) {
   Table table = {{"program", "verdict", "cases", "search", "counterexample"}};
   for (const Entry& entry : report.entries) {
     const fuzz::Outcome& outcome = entry.outcome;
-    table.push_back({printable(outcome.program.name()), std::string(name_of(outcome.verdict())), std::to_string(outcome.tally.cases),
-                     seconds(outcome.search_time), outcome.findings.empty() ? "" : input_caption(entry, outcome.findings[0])});
+    table.push_back({printable(outcome.program.name()), std::string(name_of(outcome.verdict())),
+                     std::to_string(outcome.tally.cases), seconds(outcome.search_time),
+                     outcome.findings.empty() ? "" : input_caption(entry, outcome.findings[0])});
   }
   return (report.entries.size() > 1 ? table_text(table, palette) : "") +
-         (report.was_interrupted ? "\n" + palette.notable("interrupted") + " before the end\n" : "");
+         (report.was_interrupted ? "\n" + palette.notable("interrupted") + " before the end\n"
+                                 : "");
 }
 
 }  // namespace lockstep::cli::report

@@ -16,7 +16,8 @@
 
 /// Null if libFuzzer was not linked.
 extern "C" __attribute__((weak)) int LLVMFuzzerRunDriver(int* argc, char*** argv,
-                                                         int (*target)(const std::uint8_t*, std::size_t));
+                                                         int (*target)(const std::uint8_t*,
+                                                                       std::size_t));
 
 namespace lockstep::fuzz {
 namespace {
@@ -41,7 +42,8 @@ __attribute__((section("__libfuzzer_extra_counters"), used, aligned(64))) Counte
 
 class Driver {
  public:
-  explicit Driver(const DriverSetup& setup) : setup_(setup), format_(*setup.judge.problem().format) {}
+  explicit Driver(const DriverSetup& setup)
+      : setup_(setup), format_(*setup.judge.problem().format) {}
 
   /// -1 keeps the input out of the corpus.
   int test(Bytes bytes) {
@@ -54,7 +56,8 @@ class Driver {
     const Stopwatch watch;
     try {
       if (validator_objection(setup_.judge.problem(), test.text)) return -1;
-      const Judgement judgement = setup_.judge.judge(setup_.program, test, {.build = Build::traced, .patience = Seconds(0.1)});
+      const Judgement judgement = setup_.judge.judge(
+          setup_.program, test, {.build = Build::traced, .patience = Seconds(0.1)});
       if (judgement.was_cancelled()) stop();
       ++board.cases;
       if (!is_quick) slow_time_ += watch.elapsed();
@@ -79,7 +82,8 @@ class Driver {
     const bool may_be_slow = slow_time_ < slow_share * age_.elapsed();
     for (int tries = random.one_in(50) ? 0 : 3; input && tries > 0; --tries) {
       const gen::Case result = gen::mutate(format_, *input, random, options);
-      if (may_be_slow || static_cast<double>(format_.size_of(result)) <= quick_size) return gen::write(format_, result);
+      if (may_be_slow || static_cast<double>(format_.size_of(result)) <= quick_size)
+        return gen::write(format_, result);
     }
     const gen::Recipe recipe = gen::recipe_up_to(format_, random.logarithmic(4, 200), random);
     return gen::write(format_, gen::generate(format_, recipe, random.bits()));
@@ -108,7 +112,8 @@ class Driver {
     for (std::size_t slot = 0; slot < Trace::comparison_slots; ++slot) {
       const auto& [seen, wanted, distance, with_constant] = trace.comparisons[slot];
       // Small constants are loop bounds and tags, which any input reaches.
-      if (distance == 0 || (wanted > -8 && wanted < 8) || (with_constant == 0 && distance < 8)) continue;
+      if (distance == 0 || (wanted > -8 && wanted < 8) || (with_constant == 0 && distance < 8))
+        continue;
       hints_.insert(hints_.end(), with_constant != 0 ? 3 : 1, {seen, wanted});
       const std::size_t level = distance <= 8 ? distance : 5 + std::bit_width(distance);
       if (with_constant != 0 && level < closeness_levels) counters.closeness[slot][level] = 1;
@@ -131,13 +136,15 @@ std::size_t deliver(const std::string& text, std::uint8_t* out, std::size_t room
 
 }  // namespace
 
-extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t room, unsigned seed) {
+extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size,
+                                               std::size_t room, unsigned seed) {
   return deliver(driver->mutate({data, size}, {}, seed), data, room);
 }
 
 extern "C" std::size_t LLVMFuzzerCustomCrossOver(const std::uint8_t* first, std::size_t first_size,
-                                                 const std::uint8_t* second, std::size_t second_size,
-                                                 std::uint8_t* out, std::size_t room, unsigned seed) {
+                                                 const std::uint8_t* second,
+                                                 std::size_t second_size, std::uint8_t* out,
+                                                 std::size_t room, unsigned seed) {
   return deliver(driver->mutate({first, first_size}, {second, second_size}, seed), out, room);
 }
 
@@ -150,17 +157,29 @@ void drive_libfuzzer(const DriverSetup& setup, int index) {
   dup2(nowhere, STDERR_FILENO);
   driver.emplace(setup);
   // Limits and crashes are the runner's business.
-  Words words = {"lockstep", fs::absolute(setup.options.corpus), setup.seeds,
-                 fmt::format("-seed={}", derive_seed(setup.options.seed, index) % 1'000'000'000 + 1),
-                 fmt::format("-max_len={}", max_bytes), fmt::format("-artifact_prefix={}/", setup.seeds.string()),
-                 "-entropic_scale_per_exec_time=1", "-timeout=0", "-rss_limit_mb=0", "-detect_leaks=0",
-                 "-handle_int=0", "-handle_term=0", "-verbosity=0", "-print_funcs=0"};
+  Words words = {
+      "lockstep",
+      fs::absolute(setup.options.corpus),
+      setup.seeds,
+      fmt::format("-seed={}", derive_seed(setup.options.seed, index) % 1'000'000'000 + 1),
+      fmt::format("-max_len={}", max_bytes),
+      fmt::format("-artifact_prefix={}/", setup.seeds.string()),
+      "-entropic_scale_per_exec_time=1",
+      "-timeout=0",
+      "-rss_limit_mb=0",
+      "-detect_leaks=0",
+      "-handle_int=0",
+      "-handle_term=0",
+      "-verbosity=0",
+      "-print_funcs=0"};
   std::vector<char*> pointers(words.size() + 1);
   std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
   int argc = static_cast<int>(words.size());
   char** argv = pointers.data();
   try {
-    LLVMFuzzerRunDriver(&argc, &argv, [](const std::uint8_t* data, std::size_t size) { return driver->test({data, size}); });
+    LLVMFuzzerRunDriver(&argc, &argv, [](const std::uint8_t* data, std::size_t size) {
+      return driver->test({data, size});
+    });
   } catch (...) {
     _exit(1);  // Or else this fork would go on as a second tool.
   }

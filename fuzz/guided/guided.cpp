@@ -19,7 +19,8 @@ namespace {
 /// A fork of the tool that does `work`, and is killed if it outlives this object or the tool.
 class Fork {
  public:
-  explicit Fork(const std::function<void()>& work) : id_(checked(fork(), "cannot start a fuzzing worker")) {
+  explicit Fork(const std::function<void()>& work)
+      : id_(checked(fork(), "cannot start a fuzzing worker")) {
     if (id_ != 0) return;
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     work();
@@ -45,7 +46,8 @@ void write_seeds(const Problem& problem, const fs::path& folder, std::uint64_t s
   constexpr int count = 48;
   Random random(seed);
   for (int i = 0; i < count; ++i) {
-    const gen::Recipe recipe = gen::recipe_up_to(*problem.format, random.logarithmic(4, 200), random);
+    const gen::Recipe recipe =
+        gen::recipe_up_to(*problem.format, random.logarithmic(4, 200), random);
     write_file(folder / std::to_string(i), make_test(*problem.format, recipe, random.bits()).text);
   }
 }
@@ -61,10 +63,12 @@ std::optional<Suspect> second_opinion(Judge& judge, const Program& program, cons
 
 }  // namespace
 
-GuidedResult fuzz_guided(Judge& judge, const Program& program, const GuidedOptions& options, Progress& progress) {
+GuidedResult fuzz_guided(Judge& judge, const Program& program, const GuidedOptions& options,
+                         Progress& progress) {
   const ScratchFolder scratch;
   const auto board = map_shared<Scoreboard>();
-  const DriverSetup setup{judge, program, options, scratch.path() / "seeds", scratch.path() / "failure", *board};
+  const DriverSetup setup{
+      judge, program, options, scratch.path() / "seeds", scratch.path() / "failure", *board};
   write_seeds(judge.problem(), setup.seeds, options.seed);
   {
     std::vector<std::unique_ptr<Fork>> forks;
@@ -75,14 +79,16 @@ GuidedResult fuzz_guided(Judge& judge, const Program& program, const GuidedOptio
     const auto all_are_working = [&] { return std::ranges::none_of(forks, &Fork::has_ended); };
     for (const Deadline deadline(options.time); !deadline.has_passed() && all_are_working();) {
       std::this_thread::sleep_for(std::chrono::milliseconds(20));
-      progress.status(fmt::format("{}: guided by coverage, {}", program.name(), counted(board->cases, "case")));
+      progress.status(
+          fmt::format("{}: guided by coverage, {}", program.name(), counted(board->cases, "case")));
     }
     if (!all_are_working() && !board->has_stopped && !interrupted()) {
       fail("a fuzzing worker died; can it write in {}?", options.corpus.string());
     }
     // A moment to finish the corpus file that one may be writing.
     board->has_stopped = true;
-    for (const Deadline grace(Seconds(0.2)); grace.left() > Seconds::zero() && !std::ranges::all_of(forks, &Fork::has_ended);) {
+    for (const Deadline grace(Seconds(0.2));
+         grace.left() > Seconds::zero() && !std::ranges::all_of(forks, &Fork::has_ended);) {
       std::this_thread::sleep_for(std::chrono::milliseconds(2));
     }
   }
@@ -92,7 +98,8 @@ GuidedResult fuzz_guided(Judge& judge, const Program& program, const GuidedOptio
 std::vector<Test> read_corpus(const Problem& problem, const fs::path& corpus) {
   std::multimap<fs::file_time_type, fs::path, std::greater<>> by_age;
   std::error_code gone;
-  for (const fs::path& path : files_under(corpus)) by_age.emplace(fs::last_write_time(path, gone), path);
+  for (const fs::path& path : files_under(corpus))
+    by_age.emplace(fs::last_write_time(path, gone), path);
   std::vector<Test> tests;
   for (const auto& [time, path] : by_age) {
     try {

@@ -27,7 +27,8 @@ struct GuidedResult {
 };
 
 /// Stops at the first failure. Requires a format and a traced build, and that no worker is running.
-GuidedResult fuzz_guided(Judge& judge, const Program& program, const GuidedOptions& options, Progress& progress);
+GuidedResult fuzz_guided(Judge& judge, const Program& program, const GuidedOptions& options,
+                         Progress& progress);
 
 /// The entries that are legal, newest first. One that a kill cut short is passed over.
 std::vector<Test> read_corpus(const Problem& problem, const fs::path& corpus);

@@ -22,7 +22,8 @@ struct Tokens {
 
   /// Empty at the end.
   std::string_view next() {
-    for (start = end; start < text.size() && is_space(text[start]); ++start) line += text[start] == '\n';
+    for (start = end; start < text.size() && is_space(text[start]); ++start)
+      line += text[start] == '\n';
     for (end = start; end < text.size() && !is_space(text[end]);) ++end;
     return text.substr(start, end - start);
   }
@@ -78,8 +79,8 @@ std::optional<Difference> compare(std::string_view expected, std::string_view ac
 
 std::string describe(Difference difference, std::string_view expected, std::string_view actual) {
   const bool is_extra = difference.expected_at >= expected.size();
-  const std::string_view before =
-      is_extra ? actual.substr(0, difference.actual_at) : expected.substr(0, difference.expected_at);
+  const std::string_view before = is_extra ? actual.substr(0, difference.actual_at)
+                                           : expected.substr(0, difference.expected_at);
   std::size_t token = 1;
   for (Tokens line{before.substr(before.rfind('\n') + 1)}; !line.next().empty();) ++token;
   return fmt::format("line {}{}: expected {}, got {}", std::ranges::count(before, '\n') + 1,

@@ -45,14 +45,16 @@ std::optional<Finding> confirm(Judge& judge, const Program& program, Suspect sus
 
   if (failures == 0) {
     const bool is_timeout = verdict == Verdict::time_limit;
-    if ((!is_timeout || suspect.test.is_small()) && is_fork_servers_fault(judge, program, suspect)) {
+    if ((!is_timeout || suspect.test.is_small()) &&
+        is_fork_servers_fault(judge, program, suspect)) {
       program.subject(build)->give_up_fast_path();
       return std::nullopt;
     }
     if (is_timeout) return std::nullopt;
   }
   const Extent extent = suspect.test.extent;
-  return Finding{std::move(suspect.test), std::move(suspect.judgement), runs + 1, failures + 1, extent};
+  return Finding{std::move(suspect.test), std::move(suspect.judgement), runs + 1, failures + 1,
+                 extent};
 }
 
 }  // namespace lockstep::fuzz

@@ -38,27 +38,32 @@ void doubt_the_helpers(Judge& judge, const Test& test) {
   constexpr double surely_held = 100;
   if (!test.is_answered_by_reference || test.extent.total <= surely_held) return;
   if (const auto fault = diagnose(*problem.reference, test.text)) {
-    throw BrokenHelper(fmt::format("the reference {} is itself at fault with {}: {}{}", problem.reference->name(),
-                                   describe(problem.format.get(), test.extent), fault->summary,
-                                   fault->line ? fmt::format(", on line {}", fault->line->number) : ""),
-                       test.text);
+    throw BrokenHelper(
+        fmt::format("the reference {} is itself at fault with {}: {}{}", problem.reference->name(),
+                    describe(problem.format.get(), test.extent), fault->summary,
+                    fault->line ? fmt::format(", on line {}", fault->line->number) : ""),
+        test.text);
   }
 }
 
 /// The flags for the file names that the source opens, if it seems to.
 std::optional<std::string> file_flags(const Program& program) {
   const RunSettings& settings = program.settings();
-  if (program.source().path.empty() || !settings.input_file.empty() || !settings.output_file.empty()) return std::nullopt;
+  if (program.source().path.empty() || !settings.input_file.empty() ||
+      !settings.output_file.empty())
+    return std::nullopt;
   std::map<std::string, std::string> flags;
   const std::string text = read_file(program.source().path);
   if (text.find("ONLINE_JUDGE") != std::string::npos) return std::nullopt;
   for (std::string_view line : split_lines(text)) {
     line = line.substr(0, line.find("//"));
     if (trimmed(line).starts_with('#')) continue;
-    for (auto at = line.find("open("); at != std::string_view::npos; at = line.find("open(", at + 1)) {
+    for (auto at = line.find("open("); at != std::string_view::npos;
+         at = line.find("open(", at + 1)) {
       const std::string_view call = trimmed(line.substr(at + 5, line.find(')', at) - at - 5));
       const std::size_t close = call.empty() ? 0 : call.find(call[0], 1);
-      if ((!call.starts_with('"') && !call.starts_with('\'')) || close == std::string_view::npos) continue;
+      if ((!call.starts_with('"') && !call.starts_with('\'')) || close == std::string_view::npos)
+        continue;
       const bool writes = call.find('w', close) != std::string_view::npos;
       flags[writes ? "--output-file" : "--input-file"] = printable(call.substr(1, close - 1));
     }
@@ -72,7 +77,9 @@ bool passes_with_a_large_stack(const Program& program, const Test& test) {
   Limits limits = program.plain().limits();
   limits.stack_bytes = std::max(2 * limits.stack_bytes, 1024 * mebibyte);
   limits.memory_bytes += limits.stack_bytes;
-  return Subject(program.plain().launch(), limits).run({.input = test.text, .time = Seconds(4)}).succeeded();
+  return Subject(program.plain().launch(), limits)
+      .run({.input = test.text, .time = Seconds(4)})
+      .succeeded();
 }
 
 }  // namespace
@@ -86,22 +93,25 @@ void explain(Judge& judge, const Program& program, Finding& finding) {
     finding.difference = compare(*finding.test.answer, run.output, judge.problem().comparison);
   }
 
-  const bool is_wrong = judgement.verdict == Verdict::wrong_answer || judgement.verdict == Verdict::runtime_error;
+  const bool is_wrong =
+      judgement.verdict == Verdict::wrong_answer || judgement.verdict == Verdict::runtime_error;
   if (judgement.verdict == Verdict::sanitizer) {
     finding.line = sanitizer_line(program, run.errors);
   } else if (judgement.build == Build::sanitized) {
     finding.notes.emplace_back(
-        "only the sanitized build does this: look for an uninitialised variable, or a reliance on the order of evaluation");
+        "only the sanitized build does this: look for an uninitialised variable, or a reliance on "
+        "the order of evaluation");
   } else if (is_wrong && program.settings().sanitize) {
     if (const auto fault = diagnose(program, finding.test.text)) {
       finding.notes.push_back("the sanitized build reports: " + fault->summary);
       finding.line = fault->line;
     }
   }
-  if (run.end == Run::End::signalled && run.code == SIGSEGV && !finding.line && !finding.is_flaky() &&
-      passes_with_a_large_stack(program, finding.test)) {
-    finding.notes.push_back(fmt::format("a stack overflow: it passes with more than {} MiB of stack",
-                                        program.plain().limits().stack_bytes / mebibyte));
+  if (run.end == Run::End::signalled && run.code == SIGSEGV && !finding.line &&
+      !finding.is_flaky() && passes_with_a_large_stack(program, finding.test)) {
+    finding.notes.push_back(
+        fmt::format("a stack overflow: it passes with more than {} MiB of stack",
+                    program.plain().limits().stack_bytes / mebibyte));
   }
   if (const auto flags = file_flags(program); flags && (run.output.empty() || finding.is_minimal)) {
     finding.notes.push_back("it seems to open files by name; if so, add " + *flags);

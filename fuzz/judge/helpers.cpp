@@ -18,7 +18,8 @@ std::string objection_from(const Run& run) {
 /// A helper's failure counts only if it is not the fork server's doing.
 Run run_helper(const Program& helper, Job job, const std::function<bool(const Run&)>& is_sound) {
   Run run = helper.plain().run(job);
-  if (is_sound(run) || run.end == Run::End::cancelled || !helper.plain().has_fast_path()) return run;
+  if (is_sound(run) || run.end == Run::End::cancelled || !helper.plain().has_fast_path())
+    return run;
   job.fresh = true;
   return helper.plain().run(job);
 }
@@ -41,8 +42,8 @@ std::string last_words(std::string_view errors, std::size_t lines) {
   return fmt::to_string(fmt::join(kept, "\n"));
 }
 
-void fail_helper(std::string_view role, const Program& helper, const Run& run, std::string_view input,
-                 std::string_view hint) {
+void fail_helper(std::string_view role, const Program& helper, const Run& run,
+                 std::string_view input, std::string_view hint) {
   std::string message = fmt::format("the {} {} {}", role, helper.name(), run.ending());
   const std::string words = last_words(run.errors);
   for (const std::string_view line : split_lines(words)) message += fmt::format("\n  | {}", line);
@@ -55,7 +56,8 @@ std::optional<Test> run_generator(const Problem& problem, std::uint64_t seed) {
   Run run = run_helper(generator, {.argument = std::to_string(seed)}, &Run::succeeded);
   if (run.end == Run::End::cancelled) return std::nullopt;
   if (!run.succeeded()) {
-    fail_helper("generator", generator, run, "", fmt::format("its last argument, the seed, was {}", seed));
+    fail_helper("generator", generator, run, "",
+                fmt::format("its last argument, the seed, was {}", seed));
   }
   const std::string name = fmt::format("{} {}", generator.name(), seed);
   if (trimmed(run.output).empty() && !problem.format) {
@@ -65,7 +67,8 @@ std::optional<Test> run_generator(const Problem& problem, std::uint64_t seed) {
   try {
     return read_test(problem.format.get(), run.output, name);
   } catch (const IllegalInput& error) {
-    throw BrokenHelper(fmt::format("the generator made an illegal input: {}", error.what()), run.output);
+    throw BrokenHelper(fmt::format("the generator made an illegal input: {}", error.what()),
+                       run.output);
   }
 }
 
@@ -85,7 +88,8 @@ std::optional<std::string> validator_objection(const Problem& problem, std::stri
 
 Words checker_arguments(Conventions conventions) {
   const std::string folder(private_folder);
-  if (conventions == Conventions::kattis) return {folder + "/input", folder + "/answer", folder + "/feedback/"};
+  if (conventions == Conventions::kattis)
+    return {folder + "/input", folder + "/answer", folder + "/feedback/"};
   return {folder + "/input", folder + "/output", folder + "/answer"};
 }
 
@@ -106,7 +110,8 @@ std::optional<std::string> checker_objection(const Problem& problem, std::string
     job.files["output"] = output;
   }
   const auto is_sound = [&](const Run& run) {
-    return run.end == Run::End::exited && (run.code == accepts || std::ranges::count(rejects, run.code) > 0);
+    return run.end == Run::End::exited &&
+           (run.code == accepts || std::ranges::count(rejects, run.code) > 0);
   };
   const Run run = run_helper(*problem.checker, job, is_sound);
   if (run.end == Run::End::cancelled) return std::nullopt;

@@ -21,8 +21,11 @@ Verdict verdict_of(const Run& run) {
 
 /// Far below the limits. Problems whose limits are small themselves have no such inputs.
 bool is_easy(const Problem& problem, const Test& test) {
-  const auto is_far_above = [&](const gen::Symbol* size) { return static_cast<double>(size->range.high) > 100 * test.extent.total; };
-  return test.is_small() && problem.format && std::ranges::any_of(problem.format->sizes(), is_far_above);
+  const auto is_far_above = [&](const gen::Symbol* size) {
+    return static_cast<double>(size->range.high) > 100 * test.extent.total;
+  };
+  return test.is_small() && problem.format &&
+         std::ranges::any_of(problem.format->sizes(), is_far_above);
 }
 
 /// A sanitized run that ends badly with no report may be the sanitizer's own trouble. So may a
@@ -30,11 +33,13 @@ bool is_easy(const Problem& problem, const Test& test) {
 void reinterpret_sanitized(Judgement& judgement, bool is_easy) {
   const std::string& errors = judgement.run.errors;
   const bool crashed = judgement.verdict == Verdict::runtime_error;
-  if (const auto summary = sanitizer_summary(errors); summary && crashed && (is_easy || !summary->starts_with("stack-overflow"))) {
+  if (const auto summary = sanitizer_summary(errors);
+      summary && crashed && (is_easy || !summary->starts_with("stack-overflow"))) {
     judgement.verdict = Verdict::sanitizer;
     judgement.detail = *summary;
   } else if (!crashed || judgement.run.end != Run::End::exited ||
-             errors.find("Sanitizer") != std::string::npos || errors.find("ASan") != std::string::npos) {
+             errors.find("Sanitizer") != std::string::npos ||
+             errors.find("ASan") != std::string::npos) {
     judgement.verdict = Verdict::ok;
   }
 }
@@ -46,12 +51,15 @@ Judgement Judge::judge(const Program& program, Test& test, const Attempt& attemp
   const auto limit = [&] { return attempt.time ? *attempt.time : time_limit(program, test); };
   const double slack = is_plain ? 1 : instrumented_slowdown;
   const Subject& subject = is_plain ? program.plain() : *program.subject(attempt.build);
-  Judgement judgement{.build = attempt.build,
-                      .run = subject.run({.input = test.text,
-                                          .time = slack * (attempt.time ? *attempt.time : problem_.time_limit.value_or(usual_limit)),
-                                          .longer_time = [&] { return slack * limit(); },
-                                          .fresh = attempt.fresh,
-                                          .is_cancelled = attempt.is_cancelled})};
+  Judgement judgement{
+      .build = attempt.build,
+      .run =
+          subject.run({.input = test.text,
+                       .time = slack * (attempt.time ? *attempt.time
+                                                     : problem_.time_limit.value_or(usual_limit)),
+                       .longer_time = [&] { return slack * limit(); },
+                       .fresh = attempt.fresh,
+                       .is_cancelled = attempt.is_cancelled})};
   if (judgement.run.succeeded()) {
     check_output(test, attempt, judgement);
     return judgement;
@@ -61,7 +69,8 @@ Judgement Judge::judge(const Program& program, Test& test, const Attempt& attemp
   if (judgement.verdict == Verdict::time_limit) {
     judgement.detail += fmt::format("; the limit is {:.3g} s", limit().count());
   } else if (judgement.verdict == Verdict::memory_limit) {
-    judgement.detail += fmt::format("; the limit is {} MiB", program.settings().limits.memory_bytes / mebibyte);
+    judgement.detail +=
+        fmt::format("; the limit is {} MiB", program.settings().limits.memory_bytes / mebibyte);
   }
   if (attempt.build == Build::sanitized) reinterpret_sanitized(judgement, is_easy(problem_, test));
   return judgement;
@@ -125,7 +134,8 @@ void Judge::check_samples() {
     if (!unanswered.answer) continue;
     if (const auto objection = oracle_.objection(sample, *unanswered.answer)) {
       fail("the {} is wrong on the sample {}: {}",
-           unanswered.is_answered_by_reference ? "reference" : "trusted program", sample.origin, *objection);
+           unanswered.is_answered_by_reference ? "reference" : "trusted program", sample.origin,
+           *objection);
     }
   }
 }

@@ -14,12 +14,14 @@ bool is_no_easier(const Extent& other, const Extent& slow) {
   // With sizes this small, it may be the values that cost the time.
   constexpr double tiny = 16;
   if (slow.total <= tiny && other.magnitude < slow.magnitude / 4) return false;
-  return std::ranges::equal(other.sizes, slow.sizes,
-                            [](gen::Value size, gen::Value limit) { return size >= limit - limit / 3; });
+  return std::ranges::equal(other.sizes, slow.sizes, [](gen::Value size, gen::Value limit) {
+    return size >= limit - limit / 3;
+  });
 }
 
 bool is_unaffordable(const Run& run) {
-  return run.end == Run::End::out_of_time || run.end == Run::End::too_much_output || ran_out_of_memory(run);
+  return run.end == Run::End::out_of_time || run.end == Run::End::too_much_output ||
+         ran_out_of_memory(run);
 }
 
 /// A crash counts only in a fresh process.
@@ -35,9 +37,12 @@ Run run_to_trust(const Subject& subject, Job job) {
 }  // namespace
 
 bool ran_out_of_memory(const Run& run) {
-  const auto says = [&](std::string_view words) { return run.errors.find(words) != std::string::npos; };
+  const auto says = [&](std::string_view words) {
+    return run.errors.find(words) != std::string::npos;
+  };
   return run.end == Run::End::out_of_memory ||
-         (!run.succeeded() && (says("std::bad_alloc") || says("MemoryError") || says("memory allocation of ")));
+         (!run.succeeded() &&
+          (says("std::bad_alloc") || says("MemoryError") || says("memory allocation of ")));
 }
 
 void Oracle::answer(Test& test, Seconds patience, const std::function<bool()>& is_cancelled) {
@@ -47,13 +52,15 @@ void Oracle::answer(Test& test, Seconds patience, const std::function<bool()>& i
   if (!problem_.trusted) return;
   if (!test.answer) {
     test.answer = ask_trusted(test, is_cancelled);
-  } else if (cross_checks_ < 100 || !test.is_small() || hash_of(test.text) % cross_check_odds == 0) {
+  } else if (cross_checks_ < 100 || !test.is_small() ||
+             hash_of(test.text) % cross_check_odds == 0) {
     const auto second = ask_trusted(test, is_cancelled);
     if (!second) return;
     if (const auto difference = objection(test, *second)) {
-      throw BrokenHelper(fmt::format("the trusted program {} disagrees with the reference {}: {}",
-                                     problem_.trusted->name(), problem_.reference->name(), *difference),
-                         test.text);
+      throw BrokenHelper(
+          fmt::format("the trusted program {} disagrees with the reference {}: {}",
+                      problem_.trusted->name(), problem_.reference->name(), *difference),
+          test.text);
     }
     ++cross_checks_;
   }
@@ -84,9 +91,10 @@ std::optional<std::string> Oracle::ask_reference(const Test& test, Seconds patie
   if (problem_.trusted && !test.is_small()) patience = std::min(patience, Seconds(0.4));
   if (!is_affordable(test.extent, patience)) return std::nullopt;
   const Program& reference = *problem_.reference;
-  Run run = run_to_trust(reference.plain(), {.input = test.text,
-                                             .time = patience * std::min(reference.allowance(), 3.0),
-                                             .is_cancelled = is_cancelled});
+  Run run =
+      run_to_trust(reference.plain(), {.input = test.text,
+                                       .time = patience * std::min(reference.allowance(), 3.0),
+                                       .is_cancelled = is_cancelled});
   if (run.succeeded()) return std::move(run.output);
   if (is_unaffordable(run)) {
     const std::scoped_lock lock(mutex_);
@@ -103,7 +111,8 @@ std::optional<std::string> Oracle::ask_reference(const Test& test, Seconds patie
 
 std::optional<std::string> Oracle::ask_trusted(const Test& test,
                                                const std::function<bool()>& is_cancelled) const {
-  Run run = run_to_trust(problem_.trusted->plain(), {.input = test.text, .is_cancelled = is_cancelled});
+  Run run =
+      run_to_trust(problem_.trusted->plain(), {.input = test.text, .is_cancelled = is_cancelled});
   if (run.succeeded()) return std::move(run.output);
   if (run.end == Run::End::cancelled || run.end == Run::End::out_of_time) return std::nullopt;
   fail_helper("trusted program", *problem_.trusted, run, test.text);

@@ -32,7 +32,8 @@ class Oracle {
   bool is_affordable(const Extent& extent, Seconds patience);
   std::optional<std::string> ask_reference(const Test& test, Seconds patience,
                                            const std::function<bool()>& is_cancelled);
-  std::optional<std::string> ask_trusted(const Test& test, const std::function<bool()>& is_cancelled) const;
+  std::optional<std::string> ask_trusted(const Test& test,
+                                         const std::function<bool()>& is_cancelled) const;
 
   const Problem& problem_;
   std::mutex mutex_;

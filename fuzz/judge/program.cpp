@@ -10,7 +10,8 @@ namespace {
 
 Limits limits_for(const Source& source, Build build, Limits limits) {
   constexpr std::size_t virtual_machine_bytes = 160 * mebibyte;
-  if (source.language.family == Language::Family::java) limits.memory_bytes += virtual_machine_bytes;
+  if (source.language.family == Language::Family::java)
+    limits.memory_bytes += virtual_machine_bytes;
   if (build == Build::sanitized) {
     // Its frames and allocations are several times larger, and the plain build answers for limits.
     limits.stack_bytes = 1024 * mebibyte;
@@ -82,7 +83,8 @@ std::vector<std::string> Program::build_problems() const {
   std::vector<std::string> problems;
   for (std::size_t i = 0; i < names.size(); ++i) {
     const std::string& problem = shared_->slots.at(i).problem;
-    if (!problem.empty()) problems.push_back(fmt::format("there is no {} build: {}", names.at(i), problem));
+    if (!problem.empty())
+      problems.push_back(fmt::format("there is no {} build: {}", names.at(i), problem));
   }
   return problems;
 }

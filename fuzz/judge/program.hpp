@@ -36,7 +36,9 @@ class Program {
   /// Null if the language has no such build, or if it fails; `build_problems` then says why.
   const Subject* subject(Build build) const;
   /// The sanitized build, if that is switched on.
-  const Subject* sanitized() const { return settings().sanitize ? subject(Build::sanitized) : nullptr; }
+  const Subject* sanitized() const {
+    return settings().sanitize ? subject(Build::sanitized) : nullptr;
+  }
   std::vector<std::string> build_problems() const;
 
   /// For C and C++: the source lines that none of the inputs reaches.

@@ -15,7 +15,9 @@ std::optional<std::string_view> after(std::string_view text, std::string_view ma
   return text.substr(0, text.find('\n'));
 }
 
-std::string_view before(std::string_view text, std::string_view marker) { return text.substr(0, text.find(marker)); }
+std::string_view before(std::string_view text, std::string_view marker) {
+  return text.substr(0, text.find(marker));
+}
 
 }  // namespace
 
@@ -24,15 +26,18 @@ std::optional<std::string> sanitizer_summary(std::string_view errors) {
   const auto line = after(errors, "ERROR: AddressSanitizer: ");
   if (!line) return std::nullopt;
   const std::string kind(before(before(*line, " on "), ":"));
-  if ( kind.starts_with("out of memory")) return std::nullopt;
-  if (const auto claim = after(errors, ": Assertion ")) return "assertion " + shortened(*claim, 200);
+  if (kind.starts_with("out of memory")) return std::nullopt;
+  if (const auto claim = after(errors, ": Assertion "))
+    return "assertion " + shortened(*claim, 200);
   if (const auto thrown = after(errors, "terminate called after throwing an instance of ")) {
     return "uncaught " + shortened(*thrown, 200);
   }
   if (kind == "SEGV") return "access to an invalid address";
   std::string summary = kind;
-  if (const auto size = after(errors, "READ of size ")) summary += fmt::format(": a read of {} bytes", before(*size, " "));
-  if (const auto size = after(errors, "WRITE of size ")) summary += fmt::format(": a write of {} bytes", before(*size, " "));
+  if (const auto size = after(errors, "READ of size "))
+    summary += fmt::format(": a read of {} bytes", before(*size, " "));
+  if (const auto size = after(errors, "WRITE of size "))
+    summary += fmt::format(": a write of {} bytes", before(*size, " "));
   if (const auto place = after(errors, " is located "); place && !place->starts_with("in stack")) {
     summary += fmt::format(", {}", before(before(*place, " defined in"), " [0x"));
   }
@@ -45,7 +50,8 @@ std::optional<SourceLine> sanitizer_line(const Program& program, std::string_vie
   // A frame reads "#1 0x55d0  (/path/of/module+0x1f2e)".
   for (const std::string_view line : split_lines(errors)) {
     if (trimmed(line).starts_with("#0 ") && !addresses.empty()) break;
-    if (const auto offset = after(line, binary.filename().string() + "+0x"); offset && trimmed(line).starts_with('#')) {
+    if (const auto offset = after(line, binary.filename().string() + "+0x");
+        offset && trimmed(line).starts_with('#')) {
       std::from_chars(offset->begin(), offset->end(), addresses.emplace_back(), 16);
     }
   }

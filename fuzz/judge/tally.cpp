@@ -2,7 +2,8 @@
 
 namespace lockstep::fuzz {
 
-void Tally::count(const std::string& stage, std::uint64_t more_cases, std::uint64_t more_unchecked) {
+void Tally::count(const std::string& stage, std::uint64_t more_cases,
+                  std::uint64_t more_unchecked) {
   cases += more_cases;
   unchecked += more_unchecked;
   auto entry = std::ranges::find(by_stage, stage, &decltype(by_stage)::value_type::first);

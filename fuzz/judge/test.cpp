@@ -39,7 +39,8 @@ Test read_test(const gen::Format* format, std::string text, const std::string& n
     test = make_test(*format, gen::read(*format, plain_text(std::move(text)), name));
   } else {
     test.text = std::move(text);
-    test.extent = {.sizes = {std::ssize(test.text)}, .total = static_cast<double>(test.text.size())};
+    test.extent = {.sizes = {std::ssize(test.text)},
+                   .total = static_cast<double>(test.text.size())};
   }
   test.origin = name;
   return test;
@@ -49,7 +50,8 @@ std::string describe(const gen::Format* format, const Extent& extent) {
   if (format == nullptr) return counted(static_cast<std::int64_t>(extent.total), "byte");
   std::vector<std::string> parts;
   for (const gen::Symbol* size : format->sizes()) {
-    parts.push_back(fmt::format("{} {} {}", size->full_name, size->loop == gen::no_symbol ? "=" : "up to",
+    parts.push_back(fmt::format("{} {} {}", size->full_name,
+                                size->loop == gen::no_symbol ? "=" : "up to",
                                 extent.sizes.at(parts.size())));
   }
   if (parts.empty()) return fmt::format("values up to {}", extent.magnitude);

@@ -5,7 +5,15 @@
 
 namespace lockstep::fuzz {
 
-enum class Verdict { ok, wrong_answer, runtime_error, sanitizer, time_limit, memory_limit, output_limit };
+enum class Verdict {
+  ok,
+  wrong_answer,
+  runtime_error,
+  sanitizer,
+  time_limit,
+  memory_limit,
+  output_limit
+};
 
 constexpr std::string_view name_of(Verdict verdict) {
   constexpr std::array names = {"ok",         "wrong-answer", "runtime-error", "sanitizer",

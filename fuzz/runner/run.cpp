@@ -15,7 +15,8 @@ std::string Run::ending() const {
     case End::out_of_time:
       return was_idle ? "slept or waited past the time limit"
                       : fmt::format("ran out of time after {:.2f} s", cpu.count());
-    case End::out_of_memory: return fmt::format("ran out of memory at {} MiB", peak_bytes / mebibyte);
+    case End::out_of_memory:
+      return fmt::format("ran out of memory at {} MiB", peak_bytes / mebibyte);
     case End::too_much_output: return "printed too much";
     case End::cancelled: break;
   }

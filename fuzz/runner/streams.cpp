@@ -24,7 +24,9 @@ void write_at(int file, std::string_view bytes, std::size_t offset) {
 
 MemoryFile::MemoryFile() : file_(checked(memfd_create("lockstep", MFD_CLOEXEC), "memfd_create")) {}
 
-std::string MemoryFile::path() const { return fmt::format("/proc/{}/fd/{}", getpid(), file_.get()); }
+std::string MemoryFile::path() const {
+  return fmt::format("/proc/{}/fd/{}", getpid(), file_.get());
+}
 
 std::size_t MemoryFile::size() const {
   struct stat status{};

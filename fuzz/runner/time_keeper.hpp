@@ -14,7 +14,8 @@ class TimeKeeper {
   /// How often to look at the program.
   static constexpr std::chrono::milliseconds tick{10};
 
-  TimeKeeper(Seconds limit, std::function<Seconds()> longer) : limit_(limit), longer_(std::move(longer)) {}
+  TimeKeeper(Seconds limit, std::function<Seconds()> longer)
+      : limit_(limit), longer_(std::move(longer)) {}
 
   bool allows(Seconds cpu) {
     if (cpu > limit_ && longer_) limit_ = std::exchange(longer_, {})();
@@ -31,7 +32,9 @@ class TimeKeeper {
     cpu_ = usage.cpu;
   }
 
-  bool is_idle() const { return idle_ > limit_ + Seconds(0.5) || wall_ > 30 * limit_ + Seconds(30); }
+  bool is_idle() const {
+    return idle_ > limit_ + Seconds(0.5) || wall_ > 30 * limit_ + Seconds(30);
+  }
   bool is_over() { return !allows(cpu_) || is_idle(); }
 
  private:

@@ -74,8 +74,8 @@ void kill_descendants(pid_t server) {
     become_server(orders, argc, argv);
   }
   if (server > 0) {
-    std::array<pollfd, 2> events{{{runtime::control_descriptor, POLLRDHUP, 0},
-                                  {signalfd(-1, &endings, 0), POLLIN, 0}}};
+    std::array<pollfd, 2> events{
+        {{runtime::control_descriptor, POLLRDHUP, 0}, {signalfd(-1, &endings, 0), POLLIN, 0}}};
     while (poll(events.data(), events.size(), -1) < 0 && errno == EINTR) {
     }
     kill_descendants(server);

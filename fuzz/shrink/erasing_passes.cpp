@@ -40,7 +40,9 @@ void cut_end(Shrinker& shrinker, std::size_t at, bool from_front) {
   };
   if (room_at(shrinker, at) <= 0 || cut(room_at(shrinker, at))) return;
   // To a power of two and its neighbours, which a search by halves may step over.
-  for (Value kept = 64; !from_front && kept + 1 < shrinker.best()[at].value && shrinker.best().size() < 2000; kept *= 2) {
+  for (Value kept = 64;
+       !from_front && kept + 1 < shrinker.best()[at].value && shrinker.best().size() < 2000;
+       kept *= 2) {
     for (const Value size : {kept - 1, kept, kept + 1}) {
       const Value count = shrinker.best()[at].value - size;
       if (count > 0 && count <= room_at(shrinker, at)) cut(count);

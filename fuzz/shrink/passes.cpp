@@ -18,7 +18,8 @@ void descend(Shrinker& shrinker) {
       simplify_constructs(shrinker);
     }
     // A long input always has some value that can go lower, but nobody will read that far.
-    goes_on = shrinker.best().size() < 400 ? shrinker.gains() > gains : shrinker.cost() < 0.9 * cost;
+    goes_on =
+        shrinker.best().size() < 400 ? shrinker.gains() > gains : shrinker.cost() < 0.9 * cost;
   }
 }
 

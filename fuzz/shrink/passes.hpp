@@ -7,7 +7,8 @@ namespace lockstep::fuzz {
 
 /// Runs every pass until none helps. `recipe`, if any, made the first input from `seed`. Returns
 /// whether every smaller input was tried.
-bool shrink(Shrinker& shrinker, const std::optional<gen::Recipe>& recipe = {}, std::uint64_t seed = 0);
+bool shrink(Shrinker& shrinker, const std::optional<gen::Recipe>& recipe = {},
+            std::uint64_t seed = 0);
 
 /// Makes the input again at lower sizes. A degenerate tree of 262000 nodes loses its shape when
 /// operations are cut out at random, but the recipe that built it builds one at any size.

@@ -19,7 +19,8 @@ void shrink_recipe(Shrinker& shrinker, gen::Recipe recipe, std::uint64_t seed) {
   };
   const auto capped = [&](const std::vector<const gen::Symbol*>& sizes, gen::Value cap) {
     gen::Recipe candidate = recipe;
-    for (const gen::Symbol* size : sizes) candidate.sizes[size->full_name] = std::min(cap, recipe.size_of(*size));
+    for (const gen::Symbol* size : sizes)
+      candidate.sizes[size->full_name] = std::min(cap, recipe.size_of(*size));
     return candidate;
   };
 

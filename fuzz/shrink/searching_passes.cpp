@@ -14,7 +14,8 @@ constexpr std::size_t batch_size = 64;
 constexpr std::size_t searchable_cells = 400;
 
 /// `input` with one thing fewer of what a random size counts.
-std::optional<gen::Case> without_one(const gen::Format& format, const gen::Case& input, Random& random) {
+std::optional<gen::Case> without_one(const gen::Format& format, const gen::Case& input,
+                                     Random& random) {
   std::vector<std::size_t> sizes;
   for (std::size_t at = 0; at < input.size(); ++at) {
     const gen::Symbol& symbol = format[input[at].symbol];
@@ -23,7 +24,8 @@ std::optional<gen::Case> without_one(const gen::Format& format, const gen::Case&
   if (sizes.empty()) return std::nullopt;
   const std::size_t at = random.pick(sizes);
   const auto mode = static_cast<gen::Erasure::Mode>(random.below(3));
-  return gen::repair(format, gen::erase(format, input, {at, random.between(0, input[at].value - 1), 1, mode}));
+  return gen::repair(
+      format, gen::erase(format, input, {at, random.between(0, input[at].value - 1), 1, mode}));
 }
 
 /// A random input whose sizes add up to a little less than `limit`, however they share it.
@@ -86,17 +88,21 @@ void search_below(Shrinker& shrinker) {
       case 5: return without_one(format, parent, random);
       default:
         const auto smaller = without_one(format, parent, random);
-        return smaller ? std::optional(gen::mutate(format, *smaller, random, nearby)) : std::nullopt;
+        return smaller ? std::optional(gen::mutate(format, *smaller, random, nearby))
+                       : std::nullopt;
     }
   };
-  const int tries = shrinker.options().cheap_tries * (size > 7 ? 4 : 1);
-  for (int tried = 0; tried < tries && shrinker.best_size() == size && !shrinker.is_tired(); tried += batch_size) {
+  const int tries = shrinker.options().cheap_tries * (size > 7 ? 6 : 1) / 2;
+  for (int tried = 0; tried < tries && shrinker.best_size() == size && !shrinker.is_tired();
+       tried += batch_size) {
     std::vector<gen::Case> batch;
     for (std::size_t draws = 0; batch.size() < batch_size && draws < 4 * batch_size; ++draws) {
       auto candidate = draw();
-      if (candidate && format.size_of(*candidate) <= size + random.one_in(4)) batch.push_back(std::move(*candidate));
+      if (candidate && format.size_of(*candidate) <= size + random.one_in(4))
+        batch.push_back(std::move(*candidate));
     }
-    for (gen::Case& failing : shrinker.offer_all(std::move(batch))) pool.push_back(std::move(failing));
+    for (gen::Case& failing : shrinker.offer_all(std::move(batch)))
+      pool.push_back(std::move(failing));
   }
 }
 

@@ -17,7 +17,10 @@ Wide rank_of(gen::Value value) { return value > 0 ? 2 * Wide{value} - 1 : -2 * W
 }  // namespace
 
 Shrinker::Shrinker(const gen::Format& format, gen::Case failing, ShrinkOptions options)
-    : format_(format), options_(std::move(options)), best_(std::move(failing)), best_size_(format.size_of(best_)) {}
+    : format_(format),
+      options_(std::move(options)),
+      best_(std::move(failing)),
+      best_size_(format.size_of(best_)) {}
 
 double Shrinker::cost() const {
   // A size that adds no cells may cost nothing, or as much as an array of that length.
@@ -35,10 +38,12 @@ bool Shrinker::is_tired() const { return wasted_ > allowance_per_pass || options
 
 bool Shrinker::is_simpler(const gen::Case& candidate) const {
   const auto measure = std::pair(format_.size_of(candidate), candidate.size());
-  if (measure != std::pair(best_size_, best_.size())) return measure < std::pair(best_size_, best_.size());
-  return std::ranges::lexicographical_compare(candidate, best_, {}, [](gen::Cell cell) {
-    return std::pair(cell.symbol, rank_of(cell.value));
-  }, [](gen::Cell cell) { return std::pair(cell.symbol, rank_of(cell.value)); });
+  if (measure != std::pair(best_size_, best_.size()))
+    return measure < std::pair(best_size_, best_.size());
+  return std::ranges::lexicographical_compare(
+      candidate, best_, {},
+      [](gen::Cell cell) { return std::pair(cell.symbol, rank_of(cell.value)); },
+      [](gen::Cell cell) { return std::pair(cell.symbol, rank_of(cell.value)); });
 }
 
 bool Shrinker::offer_draft(const gen::Draft& draft) {
@@ -55,7 +60,8 @@ bool Shrinker::offer(gen::Case candidate) {
   const std::uint64_t hash = hash_of(test.text);
   if (passed_.contains(hash)) return false;
   ++tries_;
-  wasted_ += cost_of_a_process + static_cast<double>(candidate.size()) + std::min(test.extent.total, 1e6) / 2;
+  wasted_ += cost_of_a_process + static_cast<double>(candidate.size()) +
+             std::min(test.extent.total, 1e6) / 2;
   if (!options_.fails(test)) {
     passed_.insert(hash);
     return false;
@@ -73,8 +79,9 @@ std::vector<gen::Case> Shrinker::offer_all(std::vector<gen::Case> candidates) {
     return false;
   });
   std::vector<char> fails(tests.size());
-  for_each_index(tests.size(), options_.workers,
-                 [&](std::size_t i) { fails[i] = !options_.should_stop() && options_.fails(tests[i]); });
+  for_each_index(tests.size(), options_.workers, [&](std::size_t i) {
+    fails[i] = !options_.should_stop() && options_.fails(tests[i]);
+  });
   tries_ += tests.size();
   std::vector<gen::Case> failing;
   for (std::size_t i = 0; i < tests.size(); ++i) {

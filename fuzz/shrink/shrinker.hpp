@@ -13,7 +13,8 @@ struct ShrinkOptions {
   std::function<bool(Test&)> fails;
   std::function<bool()> should_stop = [] { return false; };
   /// Told of each gain.
-  std::function<void(const Test&, const ShrinkStep&)> on_gain = [](const Test&, const ShrinkStep&) {};
+  std::function<void(const Test&, const ShrinkStep&)> on_gain = [](const Test&, const ShrinkStep&) {
+  };
   /// About how many tiny inputs the program can be tried on in a moment.
   int cheap_tries = 2000;
   int workers = 1;

@@ -19,7 +19,8 @@ void lower(Shrinker& shrinker, const Places& places) {
   const auto step = [&](Value amount) {
     if (shrinker.best().size() != cells) return false;
     gen::Draft draft = shrinker.best();
-    for (const std::size_t at : places) draft[at].value = gen::Interval::of_values().nearest(Wide{draft[at].value} - amount);
+    for (const std::size_t at : places)
+      draft[at].value = gen::Interval::of_values().nearest(Wide{draft[at].value} - amount);
     return shrinker.offer_draft(draft);
   };
   const auto distance = [&]() -> Value {
@@ -34,7 +35,8 @@ void lower(Shrinker& shrinker, const Places& places) {
     if (sign * (distance() - sign * kept) <= 0 || step(distance() - sign * kept)) return;
   }
   if (sign < 0 && places.size() == 1 && distance() > -(Value{1} << 62)) step(2 * distance());
-  for (Value amount = distance() / 2; amount != 0 && !shrinker.is_tired(); amount /= 2) step(amount);
+  for (Value amount = distance() / 2; amount != 0 && !shrinker.is_tired(); amount /= 2)
+    step(amount);
 }
 
 }  // namespace
@@ -58,16 +60,19 @@ void move_together(Shrinker& shrinker) {
   Places values;
   const std::size_t cells = shrinker.best().size();
   for (std::size_t at = 0; at < cells; ++at) {
-    if (!is_value(shrinker, at) || shrinker.format()[shrinker.best()[at].symbol].holds_ranks) continue;
+    if (!is_value(shrinker, at) || shrinker.format()[shrinker.best()[at].symbol].holds_ranks)
+      continue;
     by_value[shrinker.best()[at].value].push_back(at);
     values.push_back(at);
   }
   const auto lower_if_still_there = [&](const Places& places) {
-    if (places.size() > 1 && shrinker.best().size() == cells && !shrinker.is_tired()) lower(shrinker, places);
+    if (places.size() > 1 && shrinker.best().size() == cells && !shrinker.is_tired())
+      lower(shrinker, places);
   };
   lower_if_still_there(values);
   for (const auto& [value, places] : by_value) lower_if_still_there(places);
-  for (std::size_t i = 0; i + 1 < values.size(); ++i) lower_if_still_there({values[i], values[i + 1]});
+  for (std::size_t i = 0; i + 1 < values.size(); ++i)
+    lower_if_still_there({values[i], values[i + 1]});
 }
 
 void simplify_constructs(Shrinker& shrinker) {

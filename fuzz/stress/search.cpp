@@ -18,14 +18,15 @@ constexpr std::uint64_t rejections_to_give_up = 2000;
 
 }  // namespace
 
-Search::Search(Judge& judge, const Program& program, std::vector<Stream> streams, SearchOptions options,
-               Tally& tally, Progress& progress)
+Search::Search(Judge& judge, const Program& program, std::vector<Stream> streams,
+               SearchOptions options, Tally& tally, Progress& progress)
     : judge_(judge), program_(program), options_(options), tally_(tally), progress_(progress) {
   for (Stream& stream : streams) lanes_.push_back({std::move(stream)});
 }
 
 bool Search::is_finished() const {
-  return waiting_.empty() && ((options_.cases && issued_ >= *options_.cases) || std::ranges::all_of(lanes_, &Lane::has_ended));
+  return waiting_.empty() && ((options_.cases && issued_ >= *options_.cases) ||
+                              std::ranges::all_of(lanes_, &Lane::has_ended));
 }
 
 std::optional<Suspect> Search::run(Seconds turn, Seconds total) {
@@ -56,21 +57,26 @@ Search::Lane* Search::next_lane(const Deadline& turn) {
   const double age = age_.elapsed().count();
   const double left = turn.left().count();
   // With a slow program or a busy machine, the cheap streams get up to five times as long.
-  const double head_start = std::clamp(static_cast<double>(committed_) / brisk_cases_per_second, age / 5, age);
+  const double head_start =
+      std::clamp(static_cast<double>(committed_) / brisk_cases_per_second, age / 5, age);
   // While one worker finishes a heavy case after the turn, the others go on with light ones.
   if (left <= 0 && heavy_under_way_ == 0) return nullptr;
-  const bool light_ones_need_a_worker = age < opening.count() && heavy_under_way_ >= std::max(1, options_.workers - 1);
+  const bool light_ones_need_a_worker =
+      age < opening.count() && heavy_under_way_ >= std::max(1, options_.workers - 1);
   const auto must_wait = [&](const Lane& lane) {
     if (options_.cases) return false;
     if (!lane.stream.is_heavy) return head_start < lane.stream.delay_seconds;
-    return head_start < lane.stream.delay_seconds || light_ones_need_a_worker || left <= (lane.next_index == 0 ? 0 : lane.mean_cost() / 2);
+    return head_start < lane.stream.delay_seconds || light_ones_need_a_worker ||
+           left <= (lane.next_index == 0 ? 0 : lane.mean_cost() / 2);
   };
   const auto rank = [&](const Lane& lane) {
-    const double lead = options_.cases ? (lane.spent + 0.5) / lane.stream.case_share : lane.spent / lane.stream.time_share;
+    const double lead = options_.cases ? (lane.spent + 0.5) / lane.stream.case_share
+                                       : lane.spent / lane.stream.time_share;
     return std::tuple(lane.has_ended, must_wait(lane), lead);
   };
   const auto lane = std::ranges::min_element(lanes_, {}, rank);
-  return lane == lanes_.end() || lane->has_ended || (left <= 0 && lane->stream.is_heavy) ? nullptr : &*lane;
+  return lane == lanes_.end() || lane->has_ended || (left <= 0 && lane->stream.is_heavy) ? nullptr
+                                                                                         : &*lane;
 }
 
 std::optional<Search::Ticket> Search::take_ticket(const Deadline& turn) {
@@ -78,7 +84,8 @@ std::optional<Search::Ticket> Search::take_ticket(const Deadline& turn) {
   while (!stopping_ && !interrupted() && issued_ != options_.cases) {
     Lane* const lane = next_lane(turn);
     if (lane == nullptr) break;
-    Ticket ticket{.lane = lane, .index = lane->next_index, .guess = options_.cases ? 1 : lane->mean_cost()};
+    Ticket ticket{
+        .lane = lane, .index = lane->next_index, .guess = options_.cases ? 1 : lane->mean_cost()};
     ++lane->next_index;
     if (lane->stream.is_sequential) {
       Random random = random_for(ticket);
@@ -120,14 +127,20 @@ Search::Result Search::perform(Ticket& ticket, const Deadline& deadline) {
   const bool is_small = test->is_small();
   // A slow reference may hold up the search only in proportion to how long that has run.
   const Attempt attempt{
-      .patience = options_.cases ? Seconds(2) : std::clamp(age_.elapsed() / 6, Seconds(0.15), Seconds(4)),
-      .is_cancelled = [&] { return (stopping_ && !options_.cases) || (!is_small && deadline.left() < -overtime); }};
+      .patience =
+          options_.cases ? Seconds(2) : std::clamp(age_.elapsed() / 6, Seconds(0.15), Seconds(4)),
+      .is_cancelled = [&] {
+        return (stopping_ && !options_.cases) || (!is_small && deadline.left() < -overtime);
+      }};
   // A count of cases leaves time for more sanitizing.
-  const int odds = options_.cases && is_small ? std::min(stream.sanitize_every, 3) : stream.sanitize_every;
+  const int odds =
+      options_.cases && is_small ? std::min(stream.sanitize_every, 3) : stream.sanitize_every;
   // By a hash, since streams go through their own cycles by index.
-  const bool is_chosen = (!is_small && !stream.is_heavy && ticket.index == 0) || scramble(ticket.index + 1) % odds == 0;
+  const bool is_chosen = (!is_small && !stream.is_heavy && ticket.index == 0) ||
+                         scramble(ticket.index + 1) % odds == 0;
   result.was_sanitized = is_chosen && program_.sanitized() != nullptr;
-  Judgement judgement = result.was_sanitized ? judge_.judge_both(program_, *test, attempt) : judge_.judge(program_, *test, attempt);
+  Judgement judgement = result.was_sanitized ? judge_.judge_both(program_, *test, attempt)
+                                             : judge_.judge(program_, *test, attempt);
   if (judgement.was_cancelled()) return result;
   if (!judgement.is_failure()) {
     // It may have to wait for its turn, and needs to be only counted.
@@ -147,8 +160,9 @@ void Search::hand_in(const Ticket& ticket, Result result, Seconds took) {
   commit();
   if (age_.elapsed() < next_status_) return;
   next_status_ = age_.elapsed() + Seconds(0.1);
-  progress_.status(fmt::format("{}: {}{}", program_.name(), counted(tally_.cases, "case"),
-                               tally_.largest ? ", up to " + describe(judge_.problem().format.get(), *tally_.largest) : ""));
+  progress_.status(fmt::format(
+      "{}: {}{}", program_.name(), counted(tally_.cases, "case"),
+      tally_.largest ? ", up to " + describe(judge_.problem().format.get(), *tally_.largest) : ""));
 }
 
 void Search::commit() {
@@ -156,8 +170,10 @@ void Search::commit() {
     Result result = std::move(waiting_.extract(committed_++).mapped());
     tally_.rejected += result.rejected;
     if (tally_.rejected > rejections_to_give_up && tally_.rejected > 1000 * tally_.cases) {
-      fail("the validator rejected {} and let {} through; state more of the rules in the format, or supply --gen",
-           counted(tally_.rejected, "input"), tally_.cases);
+      fail(
+          "the validator rejected {} and let {} through; state more of the rules in the format, or "
+          "supply --gen",
+          counted(tally_.rejected, "input"), tally_.cases);
     }
     if (!result.outcome) continue;
     tally_.add(result.lane->stream.name, result.outcome->test, result.outcome->judgement);

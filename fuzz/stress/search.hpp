@@ -26,8 +26,8 @@ struct SearchOptions {
 /// Feeds a program the streams' cases on every worker. It can be resumed after any stop.
 class Search {
  public:
-  Search(Judge& judge, const Program& program, std::vector<Stream> streams, SearchOptions options, Tally& tally,
-         Progress& progress);
+  Search(Judge& judge, const Program& program, std::vector<Stream> streams, SearchOptions options,
+         Tally& tally, Progress& progress);
 
   /// Until a failure, the end of `turn`, or the last case. A large case that is under way then gets
   /// its verdict, unless that would go well past `total`.
@@ -42,7 +42,9 @@ class Search {
     double spent = 0;
     bool has_ended = false;
 
-    double mean_cost() const { return next_index == 0 ? stream.delay_seconds : spent / static_cast<double>(next_index); }
+    double mean_cost() const {
+      return next_index == 0 ? stream.delay_seconds : spent / static_cast<double>(next_index);
+    }
   };
   struct Ticket {
     std::uint64_t order = 0;

@@ -36,7 +36,10 @@ fs::path Store::save(std::string_view label, const Test& test) const {
 std::string file_label(const Program& program) {
   constexpr std::size_t longest = 40;
   const Source& source = program.source();
-  std::string label = (source.path.empty() ? fs::path(source.name) : source.path).stem().string().substr(0, longest);
+  std::string label = (source.path.empty() ? fs::path(source.name) : source.path)
+                          .stem()
+                          .string()
+                          .substr(0, longest);
   std::ranges::replace_if(label, [](unsigned char c) { return !std::isalnum(c) && c != '-'; }, '_');
   return label.empty() || label.starts_with('-') ? "program" + label : label;
 }

@@ -42,7 +42,8 @@ Stream generator_stream(const Problem& problem, std::uint64_t seed) {
 
 /// Takes turns between the listed recipes, while they last, and those that `otherwise` makes.
 RecipeMaker interleaved(std::vector<Recipe> listed, RecipeMaker otherwise) {
-  return [listed = std::move(listed), otherwise = std::move(otherwise)](std::uint64_t index, Random& random) {
+  return [listed = std::move(listed), otherwise = std::move(otherwise)](std::uint64_t index,
+                                                                        Random& random) {
     const std::uint64_t turn = index - (index + 1) / 3;
     return index % 3 != 2 && turn < listed.size() ? listed[turn] : otherwise(index, random);
   };
@@ -50,7 +51,8 @@ RecipeMaker interleaved(std::vector<Recipe> listed, RecipeMaker otherwise) {
 
 }  // namespace
 
-std::vector<Stream> plan_streams(const Problem& problem, std::uint64_t seed, bool with_stored_recipes) {
+std::vector<Stream> plan_streams(const Problem& problem, std::uint64_t seed,
+                                 bool with_stored_recipes) {
   if (problem.generator) return {generator_stream(problem, seed)};
   if (!problem.format) return {};
   const gen::Format& format = *problem.format;
@@ -61,23 +63,37 @@ std::vector<Stream> plan_streams(const Problem& problem, std::uint64_t seed, boo
   };
   std::vector<Recipe> full = gen::extreme_recipes(format);
   if (with_stored_recipes) {
-    for (const auto& [name, recipe] : problem.recipes) full.insert(full.begin() + 1, recipe);
+    // Every other one, so that neither kind has to wait for all of the other.
+    std::size_t place = 0;
+    for (const auto& [name, recipe] : problem.recipes)
+      full.insert(full.begin() + std::min(place += 2, full.size()), recipe);
   }
-  const auto at_the_limits = [&format](std::uint64_t, Random& random) { return gen::full_recipe(format, random); };
-  std::vector<Stream> streams = {exhaustive_stream(format),
-          {"tiny", 6, 330, 0, 16, swarm(3, 12)},
-          {"small", 11, 330, 0, 16, swarm(12, 150)},
-          {"medium", 13, 150, 0.03, 8, swarm(150, 6000)},
-          {"large", 10, 6, 0.8, 6, swarm(6000, 120'000), false, true},
-          {"full", 32, 4, 0.5, 8, from_recipes(format, interleaved(std::move(full), at_the_limits)), false, true}};
+  const auto at_the_limits = [&format](std::uint64_t, Random& random) {
+    return gen::full_recipe(format, random);
+  };
+  std::vector<Stream> streams = {
+      exhaustive_stream(format),
+      {"tiny", 4, 330, 0, 16, swarm(3, 12)},
+      {"small", 9, 330, 0, 16, swarm(12, 150)},
+      {"medium", 8, 120, 0.03, 8, swarm(150, 1500)},
+      {"medium", 10, 30, 0.1, 8, swarm(1500, 8000)},
+      {"large", 10, 6, 0.8, 6, swarm(8000, 120'000), false, true},
+      {"full", 32, 4, 0.5, 8, from_recipes(format, interleaved(std::move(full), at_the_limits)),
+       false, true}};
   // Each size has streams of its own, since a large n may cost a hundredth of what a large q does.
   const auto sizes = format.sizes();
   const auto parts = static_cast<double>(sizes.size());
   for (const gen::Symbol* size : sizes) {
-    const auto boundary = [&format, size](std::uint64_t index, Random& random) { return gen::boundary_recipe(format, *size, index, random); };
-    const auto lopsided = [&format, size](std::uint64_t, Random& random) { return gen::lopsided_recipe(format, *size, random); };
-    streams.push_back({"boundaries", 14 / parts, 60 / parts, 0.15, 3, from_recipes(format, boundary)});
-    streams.push_back({"lopsided", 12 / parts, 12 / parts, 0.15, 3, from_recipes(format, lopsided)});
+    const auto boundary = [&format, size](std::uint64_t index, Random& random) {
+      return gen::boundary_recipe(format, *size, index, random);
+    };
+    const auto lopsided = [&format, size](std::uint64_t, Random& random) {
+      return gen::lopsided_recipe(format, *size, random);
+    };
+    streams.push_back(
+        {"boundaries", 14 / parts, 60 / parts, 0.15, 3, from_recipes(format, boundary)});
+    streams.push_back(
+        {"lopsided", 12 / parts, 12 / parts, 0.15, 3, from_recipes(format, lopsided)});
   }
   for (std::size_t i = 0; i < streams.size(); ++i) streams[i].salt = i;
   return streams;
@@ -85,7 +101,8 @@ std::vector<Stream> plan_streams(const Problem& problem, std::uint64_t seed, boo
 
 Stream listed_stream(std::string name, std::vector<Test> tests) {
   constexpr double before_all = 1e12;
-  const auto make = [tests = std::make_shared<std::vector<Test>>(std::move(tests))](std::uint64_t index, Random&) {
+  const auto make = [tests = std::make_shared<std::vector<Test>>(std::move(tests))](
+                        std::uint64_t index, Random&) {
     return index < tests->size() ? std::optional((*tests)[index]) : std::nullopt;
   };
   return {std::move(name), before_all, before_all, 0, 1, make, true};

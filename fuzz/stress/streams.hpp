@@ -26,11 +26,10 @@ struct Stream {
 };
 
 /// The generator's cases if the problem has one, and otherwise the format's, cheapest first.
-std::vector<Stream> plan_streams(const Problem& problem, std::uint64_t seed, bool with_stored_recipes = true);
+std::vector<Stream> plan_streams(const Problem& problem, std::uint64_t seed,
+                                 bool with_stored_recipes = true);
 
 /// The stream of the given tests, which comes before all others.
 Stream listed_stream(std::string name, std::vector<Test> tests);
-
-
 
 }  // namespace lockstep::fuzz

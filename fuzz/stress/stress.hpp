@@ -21,17 +21,19 @@ struct StressOptions {
 
 /// Samples and earlier findings, then the plan's streams, with a short search for slow inputs and
 /// a coverage-guided one in between.
-Outcome stress(const Investigation& investigation, const Program& program, const StressOptions& options);
+Outcome stress(const Investigation& investigation, const Program& program,
+               const StressOptions& options);
 
 /// The names that StressOptions::skipped may hold.
 std::vector<std::string> stage_names(const Problem& problem);
 
 /// Judges both builds on every test, and keeps going after a finding.
-Outcome replay(const Investigation& investigation, const Program& program, const std::vector<Test>& tests);
+Outcome replay(const Investigation& investigation, const Program& program,
+               const std::vector<Test>& tests);
 
 /// A coverage-guided campaign that keeps what it learns in `corpus`.
-Outcome campaign(const Investigation& investigation, const Program& program, const fs::path& corpus, Seconds time,
-                 std::optional<std::uint64_t> cases);
+Outcome campaign(const Investigation& investigation, const Program& program, const fs::path& corpus,
+                 Seconds time, std::optional<std::uint64_t> cases);
 
 /// Warns if the problem's generator ignores its seed.
 void check_generator(const Problem& problem, Progress& progress);

@@ -22,7 +22,9 @@ class Designer {
   explicit Designer(std::uint64_t seed) : random_(seed) {}
 
   /// At most `count`: uniform input at the limits, the smallest input, the adversaries, and more.
-  std::vector<Blueprint> design(const gen::Format& format, const std::map<std::string, gen::Recipe>& adversaries, std::size_t count);
+  std::vector<Blueprint> design(const gen::Format& format,
+                                const std::map<std::string, gen::Recipe>& adversaries,
+                                std::size_t count);
 
  private:
   enum Kind { dense, extreme, boundary, tiny, lopsided, mixed, kind_count };
@@ -30,7 +32,8 @@ class Designer {
   Blueprint next(const gen::Format& format);
   /// Many random phases in a row: one test then does the work of many small ones.
   gen::Recipe many_phases(const gen::Format& format, gen::Value scale);
-  gen::Recipe with_one_size(const gen::Format& format, const gen::Symbol& size, gen::Value value, gen::Value others);
+  gen::Recipe with_one_size(const gen::Format& format, const gen::Symbol& size, gen::Value value,
+                            gen::Value others);
 
   Random random_;
   std::size_t turn_ = 0;

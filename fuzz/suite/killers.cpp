@@ -8,22 +8,27 @@ namespace lockstep::fuzz {
 namespace {
 
 bool rejects(const Candidate& candidate, std::size_t program) {
-  return program < candidate.verdicts.size() && candidate.verdicts[program].value_or(Verdict::ok) != Verdict::ok;
+  return program < candidate.verdicts.size() &&
+         candidate.verdicts[program].value_or(Verdict::ok) != Verdict::ok;
 }
 
 class Killers {
  public:
-  Killers(const Investigation& investigation, const SuiteRequest& request) : investigation_(investigation), request_(request) {}
+  Killers(const Investigation& investigation, const SuiteRequest& request)
+      : investigation_(investigation), request_(request) {}
 
   /// Fills in the verdicts of these programs on these tests.
   void judge_all(const std::vector<std::pair<Candidate*, std::size_t>>& pairs) const {
-    for (const auto& [candidate, program] : pairs) candidate->verdicts.resize(request_.wrong.size());
+    for (const auto& [candidate, program] : pairs)
+      candidate->verdicts.resize(request_.wrong.size());
     for_each_index(pairs.size(), investigation_.workers, [&](std::size_t i) {
       const auto [candidate, program] = pairs[i];
       if (candidate->verdicts[program]) return;
-      investigation_.progress.status(fmt::format("{}: trying the tests", request_.wrong[program].name()));
+      investigation_.progress.status(
+          fmt::format("{}: trying the tests", request_.wrong[program].name()));
       Test test = candidate->load();
-      const Judgement judgement = investigation_.judge.judge(request_.wrong[program], test, {.fresh = true});
+      const Judgement judgement =
+          investigation_.judge.judge(request_.wrong[program], test, {.fresh = true});
       if (judgement.was_cancelled()) fail("interrupted; no suite was written");
       candidate->verdicts[program] = judgement.verdict;
     });
@@ -34,7 +39,8 @@ class Killers {
     const std::size_t step = investigation_.workers;
     for (std::size_t at = 0; at < tests.size(); ++at) {
       std::vector<std::pair<Candidate*, std::size_t>> batch;
-      for (std::size_t i = at; at % step == 0 && i < std::min(at + step, tests.size()); ++i) batch.emplace_back(tests[i], program);
+      for (std::size_t i = at; at % step == 0 && i < std::min(at + step, tests.size()); ++i)
+        batch.emplace_back(tests[i], program);
       judge_all(batch);
       if (rejects(*tests[at], program)) return tests[at];
     }
@@ -42,23 +48,32 @@ class Killers {
   }
 
   /// Searches that a seed decides come first, so that the suite seldom depends on the clock.
-  std::optional<Test> hunt(const Subtask& subtask, const Program& program, bool is_last_chance) const {
+  std::optional<Test> hunt(const Subtask& subtask, const Program& program,
+                           bool is_last_chance) const {
     constexpr std::uint64_t first_cases = 600;
     Problem problem = investigation_.judge.problem();
     problem.format = subtask.format;
     problem.samples.clear();
     Judge judge(problem);
-    const Investigation quiet{judge, investigation_.progress, nullptr, investigation_.seed, investigation_.workers, Seconds(0)};
+    const Investigation quiet{
+        judge,     investigation_.progress, nullptr, investigation_.seed, investigation_.workers,
+        Seconds(0)};
     const Seconds time = request_.search_time;
-    Outcome outcome = stress(quiet, program, {.time = time, .cases = is_last_chance ? 5 * first_cases : first_cases,
-                                              .skipped = {"full", "large", is_last_chance ? "" : "lopsided", is_last_chance ? "" : "boundaries"}});
+    Outcome outcome = stress(quiet, program,
+                             {.time = time,
+                              .cases = is_last_chance ? 5 * first_cases : first_cases,
+                              .skipped = {"full", "large", is_last_chance ? "" : "lopsided",
+                                          is_last_chance ? "" : "boundaries"}});
     if (outcome.findings.empty() && is_last_chance && !problem.generator) {
-      const Shortlist slow = evolve(judge, program, {quiet.seed, quiet.workers, time, 1000, true, true}, quiet.progress);
+      const Shortlist slow = evolve(
+          judge, program, {quiet.seed, quiet.workers, time, 1000, true, true}, quiet.progress);
       std::vector<Test> tests;
-      if (slow.promising > 0) tests.push_back(make_test(*problem.format, slow.recipes[0], slow.seed));
+      if (slow.promising > 0)
+        tests.push_back(make_test(*problem.format, slow.recipes[0], slow.seed));
       if (!tests.empty()) outcome = replay(quiet, program, tests);
     }
-    if (outcome.findings.empty() && is_last_chance) outcome = stress(quiet, program, {.time = time});
+    if (outcome.findings.empty() && is_last_chance)
+      outcome = stress(quiet, program, {.time = time});
     if (outcome.findings.empty()) return std::nullopt;
     outcome.findings[0].test.answer.reset();
     return std::move(outcome.findings[0].test);
@@ -75,13 +90,15 @@ std::vector<Candidate> cover(std::vector<Candidate*> tests, std::size_t programs
   std::vector<bool> is_rejected(programs);
   const auto gain = [&](const Candidate* test) {
     int count = test->kind == "uniform" ? 1'000'000 : 0;
-    for (std::size_t program = 0; program < programs; ++program) count += !is_rejected[program] && rejects(*test, program);
+    for (std::size_t program = 0; program < programs; ++program)
+      count += !is_rejected[program] && rejects(*test, program);
     return count;
   };
   while (!tests.empty()) {
     const auto best = std::ranges::max_element(tests, {}, gain);
     if (gain(*best) == 0 && !kept.empty()) break;
-    for (std::size_t program = 0; program < programs; ++program) is_rejected[program] = is_rejected[program] || rejects(**best, program);
+    for (std::size_t program = 0; program < programs; ++program)
+      is_rejected[program] = is_rejected[program] || rejects(**best, program);
     kept.push_back(**best);
     tests.erase(best);
   }
@@ -91,8 +108,8 @@ std::vector<Candidate> cover(std::vector<Candidate*> tests, std::size_t programs
 
 }  // namespace
 
-void keep_killers(const Investigation& investigation, const SuiteRequest& request, Workbench& workbench, Groups& groups,
-                  std::vector<Candidate>& samples) {
+void keep_killers(const Investigation& investigation, const SuiteRequest& request,
+                  Workbench& workbench, Groups& groups, std::vector<Candidate>& samples) {
   const Killers killers(investigation, request);
   const std::size_t programs = request.wrong.size();
   std::vector<bool> is_rejected(programs);
@@ -102,14 +119,17 @@ void keep_killers(const Investigation& investigation, const SuiteRequest& reques
     std::vector<Candidate*> all;
     std::vector<Candidate*> useful;
     for (Candidate& test : group) all.push_back(&test);
-    std::ranges::copy_if(all, std::back_inserter(useful), [&](const Candidate* test) { return test->kind == "uniform"; });
+    std::ranges::copy_if(all, std::back_inserter(useful),
+                         [&](const Candidate* test) { return test->kind == "uniform"; });
     for (std::size_t program = 0; program < programs; ++program) {
       Candidate* killer = killers.first_killer(all, program);
       if (killer == nullptr) {
         // A solution may be right for some subtasks, so only one that passes all gets a long hunt.
         const Program& wrong = request.wrong[program];
-        auto found = killers.hunt(request.subtasks[index], wrong, !is_rejected[program] && index + 1 == groups.size());
-        auto adopted = found ? workbench.adopt("kills-" + file_label(wrong), std::move(*found)) : std::nullopt;
+        auto found = killers.hunt(request.subtasks[index], wrong,
+                                  !is_rejected[program] && index + 1 == groups.size());
+        auto adopted =
+            found ? workbench.adopt("kills-" + file_label(wrong), std::move(*found)) : std::nullopt;
         if (adopted) killer = all.emplace_back(&group.emplace_back(std::move(*adopted)));
       }
       if (killer != nullptr && std::ranges::count(useful, killer) == 0) useful.push_back(killer);

@@ -45,6 +45,7 @@ class Workbench {
 };
 
 /// The constant bounds and the operations that none of the candidates reaches.
-std::vector<std::string> unreached_bounds(const gen::Format& format, const std::vector<const Candidate*>& candidates);
+std::vector<std::string> unreached_bounds(const gen::Format& format,
+                                          const std::vector<const Candidate*>& candidates);
 
 }  // namespace lockstep::fuzz

@@ -62,7 +62,8 @@ fs::path usual_root() {
     return std::string(std::getenv(name) == nullptr ? "" : std::getenv(name));
   };
   if (!variable("LOCKSTEP_CACHE").empty()) return fs::absolute(variable("LOCKSTEP_CACHE"));
-  if (!variable("XDG_CACHE_HOME").empty()) return fs::absolute(variable("XDG_CACHE_HOME")) / "lockstep";
+  if (!variable("XDG_CACHE_HOME").empty())
+    return fs::absolute(variable("XDG_CACHE_HOME")) / "lockstep";
   return variable("HOME").empty() ? "" : fs::absolute(variable("HOME")) / ".cache/lockstep";
 }
 

@@ -67,7 +67,8 @@ std::optional<fs::path> find_executable(const std::string& name) {
   const char* const path = std::getenv("PATH");
   std::istringstream folders(path == nullptr ? "/usr/bin:/bin" : path);
   for (std::string folder; std::getline(folders, folder, ':');) {
-    if (const fs::path file = fs::path(folder) / name; is_executable(file)) return fs::absolute(file);
+    if (const fs::path file = fs::path(folder) / name; is_executable(file))
+      return fs::absolute(file);
   }
   return std::nullopt;
 }

@@ -6,14 +6,17 @@
 namespace lockstep::fuzz {
 namespace {
 
-bool is_name_part(unsigned char c) { return std::isalnum(c) || c == '_' || c == '$' || c == '.' || c > 127; }
+bool is_name_part(unsigned char c) {
+  return std::isalnum(c) || c == '_' || c == '$' || c == '.' || c > 127;
+}
 
 /// Names and braces, without what comments and literals hold.
 std::vector<std::string_view> tokens_of(std::string_view text) {
   std::vector<std::string_view> tokens;
   const auto skip_past = [&](std::size_t opening, std::string_view end, bool has_escapes) {
     std::size_t at = opening;
-    while (at < text.size() && !text.substr(at).starts_with(end)) at += has_escapes && text[at] == '\\' ? 2 : 1;
+    while (at < text.size() && !text.substr(at).starts_with(end))
+      at += has_escapes && text[at] == '\\' ? 2 : 1;
     return std::min(text.size(), at + end.size());
   };
   while (!text.empty()) {
@@ -27,7 +30,8 @@ std::vector<std::string_view> tokens_of(std::string_view text) {
     } else if (text[0] == '"' || text[0] == '\'') {
       length = skip_past(1, text.substr(0, 1), true);
     } else if (is_name_part(text[0]) || text[0] == '{' || text[0] == '}') {
-      length = std::max<std::size_t>(1, std::ranges::find_if_not(text, is_name_part) - text.begin());
+      length =
+          std::max<std::size_t>(1, std::ranges::find_if_not(text, is_name_part) - text.begin());
       tokens.push_back(text.substr(0, length));
     }
     text.remove_prefix(length);

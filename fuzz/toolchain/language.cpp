@@ -25,7 +25,9 @@ bool names_python(const std::string& command) {
 
 /// For a command that is not in the table, judged by its interpreter.
 double guess_allowance(std::string_view command) {
-  const auto mentions = [&](std::string_view word) { return command.find(word) != std::string::npos; };
+  const auto mentions = [&](std::string_view word) {
+    return command.find(word) != std::string::npos;
+  };
   if (mentions("python") || mentions("ruby") || mentions("perl")) return python_allowance;
   if (mentions("pypy") || mentions("node")) return jit_allowance;
   return mentions("java") ? java_allowance : 1;
@@ -53,7 +55,8 @@ Source from_file(const std::string& name, const fs::path& path, Words arguments,
   for (const Language& language : table) {
     known = known + language.extensions;
     if (std::ranges::count(language.extensions, path.extension().string()) == 0) continue;
-    const bool wants_pypy = language.family == Family::python && shebang.find("pypy") != std::string::npos;
+    const bool wants_pypy =
+        language.family == Family::python && shebang.find("pypy") != std::string::npos;
     return {name, path, wants_pypy ? python_language("pypy3") : language, std::move(arguments)};
   }
   if (!find_executable(fs::absolute(path))) {
@@ -105,7 +108,8 @@ std::vector<Language> languages(const LanguageOptions& options) {
        {.name = "rust",
         .extensions = {".rs"},
         .compile = {"rustc", "-O", "--edition=2021", "--crate-name=program", "--cfg=online_judge",
-                    "--emit=link={binary},dep-info={dependencies}", "--out-dir={folder}", "{source}"},
+                    "--emit=link={binary},dep-info={dependencies}", "--out-dir={folder}",
+                    "{source}"},
         .allowance = 1.5}});
   return table;
 }
@@ -114,8 +118,9 @@ Source resolve(const std::string& text, const fs::path& home, const std::vector<
   if (is_file(home / text)) return from_file(text, home / text, {}, table);
   const std::optional<Words> split = split_words(text);
   if (!split) {
-    return command(text, {"/bin/sh", "-c", "cd \"$0\" || exit\n" + text + " \"$@\"", fs::absolute(home / ".")},
-                   text);
+    return command(
+        text, {"/bin/sh", "-c", "cd \"$0\" || exit\n" + text + " \"$@\"", fs::absolute(home / ".")},
+        text);
   }
   Words words = *split;
   if (words.empty()) fail("a program's name is empty");

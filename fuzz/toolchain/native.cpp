@@ -28,10 +28,15 @@ Words flags_for(Build build, bool for_clang) {
     case Build::plain: return {"-gdwarf-4", "-g1"};
     case Build::sanitized:
       // The checks that are left out fire on habits that every judge tolerates.
-      return {"-gdwarf-4", "-g1", "-O1", "-fno-omit-frame-pointer", "-fsanitize=address,undefined",
+      return {"-gdwarf-4",
+              "-g1",
+              "-O1",
+              "-fno-omit-frame-pointer",
+              "-fsanitize=address,undefined",
               std::string("-fno-sanitize=alignment,nonnull-attribute,shift-base,vla-bound,vptr") +
                   (for_clang ? ",function,pointer-overflow,enum" : ""),
-              "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS",
+              "-fno-sanitize-recover=all",
+              "-D_GLIBCXX_ASSERTIONS",
               for_clang ? "-Wno-everything" : "-w"};
     case Build::traced:
       return {"-gdwarf-4", "-g1",
@@ -68,7 +73,8 @@ bool starts_with_the_big_header(std::string_view text) {
     if (text.find(end) == std::string_view::npos) return false;
     text.remove_prefix(text.find(end) + end.size());
   }
-  return text.starts_with("#include <bits/stdc++.h>") || text.starts_with("#include<bits/stdc++.h>");
+  return text.starts_with("#include <bits/stdc++.h>") ||
+         text.starts_with("#include<bits/stdc++.h>");
 }
 
 /// Runs the commands until one succeeds. If none does, the first one's words are the error.
@@ -117,8 +123,9 @@ void fail_to_compile(const Source& source, const Run& run) {
 Launch NativeCompiler::build(const Source& source, Build build) {
   const Words compilers = compilers_for(source, build);
   const Words flags(source.language.compile.begin() + 1, source.language.compile.end());
-  Words key = flags + flags_for(build, false) +
-              Words{runtime_folder(cache_), source.path.filename(), hex_digest(read_file(source.path))};
+  Words key =
+      flags + flags_for(build, false) +
+      Words{runtime_folder(cache_), source.path.filename(), hex_digest(read_file(source.path))};
   for (const std::string& compiler : compilers) key.push_back(identity_of(compiler));
   const auto make = [&](const fs::path& folder) {
     for (const std::string& compiler : compilers) {
@@ -143,8 +150,15 @@ Launch NativeCompiler::build(const Source& source, Build build) {
 
 void NativeCompiler::compile(const Source& source, const Words& command, const fs::path& folder) {
   const std::string path = source.path.string();
-  const Words files = {"-MMD", "-MF", folder / Cache::dependencies_file, "-MT", "program", "-c",
-                       path.starts_with('-') ? "./" + path : path, "-o", folder / "program.o"};
+  const Words files = {"-MMD",
+                       "-MF",
+                       folder / Cache::dependencies_file,
+                       "-MT",
+                       "program",
+                       "-c",
+                       path.starts_with('-') ? "./" + path : path,
+                       "-o",
+                       folder / "program.o"};
   const auto is_standard = [](const std::string& flag) { return flag.starts_with("-std="); };
   std::vector<Words> commands = {command};
   if (source.language.name != "c" && std::ranges::none_of(command, is_standard)) {
@@ -163,8 +177,10 @@ void NativeCompiler::compile(const Source& source, const Words& command, const f
 void NativeCompiler::link(const Source& source, const Words& command, Build build,
                           const fs::path& folder) const {
   const auto runtime_object = [&](const std::string& name) -> std::string {
-    const Words compile = {command[0], "-x", "c++", "-O2", "-fPIE", "-fno-exceptions", "-c",
-                           runtime_folder(cache_) / name};
+    const Words compile = {command[0], "-x",
+                           "c++",      "-O2",
+                           "-fPIE",    "-fno-exceptions",
+                           "-c",       runtime_folder(cache_) / name};
     return cache_.find_or_make(compile + Words{identity_of(command[0])}, [&](const fs::path& into) {
       first_that_works(source, {compile + Words{"-o", into / "runtime.o"}});
     }) / "runtime.o";
@@ -173,20 +189,23 @@ void NativeCompiler::link(const Source& source, const Words& command, Build buil
   // would link a runtime of its own.
   Words bare = Words{command[0], folder / "program.o"} + Words(command.begin() + 1, command.end()) +
                Words{"-o", folder / "program", "-pthread", "-lm"};
-  std::erase_if(bare, [](const std::string& flag) { return flag.starts_with("-fsanitize-coverage"); });
+  std::erase_if(bare,
+                [](const std::string& flag) { return flag.starts_with("-fsanitize-coverage"); });
   if (build == Build::traced) bare = bare + Words{"-no-pie", runtime_object("tracer.cpp")};
   try {
     const Words served = bare + Words{runtime_object("fork_server.cpp")};
     // A static program forks about twice as fast.
-    first_that_works(source, build == Build::sanitized ? std::vector<Words>{served}
-                                                       : std::vector{served + Words{"-static"}, served});
+    first_that_works(source, build == Build::sanitized
+                                 ? std::vector<Words>{served}
+                                 : std::vector{served + Words{"-static"}, served});
   } catch (const Error&) {
     first_that_works(source, {bare});
   }
 }
 
 Words NativeCompiler::precompiled_header(Words command) {
-  std::erase_if(command, [](const std::string& flag) { return flag.starts_with("-fsanitize-coverage"); });
+  std::erase_if(command,
+                [](const std::string& flag) { return flag.starts_with("-fsanitize-coverage"); });
   const Words key = command + Words{"precompiled", identity_of(command[0])};
   // The header has an entry of its own, since clang records its path in what it precompiles.
   const fs::path header = cache_.find_or_make({"big header"}, [](const fs::path& folder) {

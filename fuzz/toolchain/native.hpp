@@ -14,7 +14,8 @@ namespace lockstep::fuzz {
 enum class Build {
   /// As a judge builds it.
   plain,
-  /// With ASan, UBSan and the library's assertions, and by the other compiler if there is one, which
+  /// With ASan, UBSan and the library's assertions, and by the other compiler if there is one,
+  /// which
   /// exposes a reliance on the order of evaluation.
   sanitized,
   /// Fills a Trace.

@@ -74,7 +74,8 @@ std::vector<SourceLine> unreached_lines(Toolchain& toolchain, const Source& sour
     }
     if (!in_source || !number || *number <= latest) continue;
     latest = static_cast<int>(*number);
-    if (trimmed(line.substr(0, first)) == "#####") unreached.push_back(line_of(source.path, latest));
+    if (trimmed(line.substr(0, first)) == "#####")
+      unreached.push_back(line_of(source.path, latest));
   }
   return unreached;
 }

@@ -23,7 +23,8 @@ Words expand(Words command, const Source& source, const fs::path& file, const fs
       {"{dependencies}", folder / Cache::dependencies_file},
       {"{folder}", folder},
       {"{memory}", std::to_string(std::max<std::size_t>(8, limits.memory_bytes / mebibyte))},
-      {"{stack}", std::to_string(std::clamp<std::size_t>(limits.stack_bytes / mebibyte, 1, largest_java_stack))}};
+      {"{stack}", std::to_string(std::clamp<std::size_t>(limits.stack_bytes / mebibyte, 1,
+                                                         largest_java_stack))}};
   for (std::string& word : command) {
     for (const auto& [name, value] : values) replace_all(word, name, value);
     replace_all(word, "{source}", file.string());
@@ -52,8 +53,9 @@ Launch Toolchain::build(const Source& source, const Limits& limits, Build build)
   fs::path folder;
   if (!language.compile.empty()) {
     const fs::path compiler = require_executable(language.compile[0], "for " + source.name);
-    folder = cache_.find_or_make(language.compile + Words{identity_of(compiler), path.filename(), hex_digest(text)},
-                                 make, path.parent_path());
+    folder = cache_.find_or_make(
+        language.compile + Words{identity_of(compiler), path.filename(), hex_digest(text)}, make,
+        path.parent_path());
   }
 
   Launch launch{.command = expand(language.run, source, path, folder, limits)};
@@ -62,7 +64,8 @@ Launch Toolchain::build(const Source& source, const Limits& limits, Build build)
   if (language.family == Family::python) {
     launch.environment = {"PYTHONDONTWRITEBYTECODE=1", "PYTHONUNBUFFERED="};
     launch.server_command = launch.command;
-    launch.server_command.insert(launch.server_command.begin() + 1, runtime_folder(cache_) / "fork_server.py");
+    launch.server_command.insert(launch.server_command.begin() + 1,
+                                 runtime_folder(cache_) / "fork_server.py");
   }
   return launch;
 }

@@ -11,7 +11,8 @@ void Archive::add(const SpecimenPtr& specimen) {
   const auto challenge = [&](Record& record, auto score) {
     if (static_cast<double>(score) > record.score) record = {static_cast<double>(score), specimen};
   };
-  for (const auto& [address, count] : specimen->projected_blocks) challenge(blocks_[address], count);
+  for (const auto& [address, count] : specimen->projected_blocks)
+    challenge(blocks_[address], count);
   challenge(stack_, specimen->cost.stack_bytes);
   if (with_clock_) {
     challenge(memory_, specimen->cost.peak_bytes);
@@ -19,7 +20,8 @@ void Archive::add(const SpecimenPtr& specimen) {
   }
   // Near copies of one recipe would crowd out all other ideas.
   const auto twin = std::ranges::find_if(leaders_, [&](const SpecimenPtr& leader) {
-    return std::abs(leader->projected_work - specimen->projected_work) <= 0.01 * specimen->projected_work;
+    return std::abs(leader->projected_work - specimen->projected_work) <=
+           0.01 * specimen->projected_work;
   });
   if (twin == leaders_.end()) {
     leaders_.push_back(specimen);
@@ -31,11 +33,15 @@ void Archive::add(const SpecimenPtr& specimen) {
 }
 
 const Specimen& Archive::pick(Random& random) const {
-  if (const Record* other = random.pick(std::array{&stack_, &memory_, &cpu_}); other->holder && random.one_in(8)) {
+  if (const Record* other = random.pick(std::array{&stack_, &memory_, &cpu_});
+      other->holder && random.one_in(8)) {
     return *other->holder;
   }
-  if (blocks_.empty() || random.one_in(2)) return *leaders_[random.logarithmic(0, leaders_.size() - 1)];
-  const auto any = [&] { return &std::next(blocks_.begin(), random.below(blocks_.size()))->second; };
+  if (blocks_.empty() || random.one_in(2))
+    return *leaders_[random.logarithmic(0, leaders_.size() - 1)];
+  const auto any = [&] {
+    return &std::next(blocks_.begin(), random.below(blocks_.size()))->second;
+  };
   return *std::ranges::max({any(), any()}, {}, &Record::score)->holder;
 }
 

@@ -27,7 +27,11 @@ constexpr double first_rung_share = 0.72;
 class Rung {
  public:
   Rung(const gen::Format& format, Meter& meter, Value scale, const EvolveOptions& options)
-      : format_(format), meter_(meter), scale_(scale), options_(options), archive_(!options.recipes) {}
+      : format_(format),
+        meter_(meter),
+        scale_(scale),
+        options_(options),
+        archive_(!options.recipes) {}
 
   const Archive& archive() const { return archive_; }
   /// Uniform input, if it could be measured.
@@ -35,7 +39,9 @@ class Rung {
   std::uint64_t tried() const { return seen_.size(); }
 
   void try_all(std::vector<Recipe> recipes, const Deadline& deadline) {
-    std::erase_if(recipes, [&](const Recipe& recipe) { return !seen_.insert(hash_of(gen::to_toml(recipe))).second; });
+    std::erase_if(recipes, [&](const Recipe& recipe) {
+      return !seen_.insert(hash_of(gen::to_toml(recipe))).second;
+    });
     std::vector<SpecimenPtr> specimens(recipes.size());
     for_each_index(recipes.size(), options_.workers, [&](std::size_t i) {
       if (i < 2 || !deadline.has_passed()) specimens[i] = measure(std::move(recipes[i]));
@@ -65,7 +71,9 @@ class Rung {
 
   /// How many times the cost of uniform input the leader promises at full size.
   double lead() const {
-    return usual_ && usual_->projected_work > 0 ? archive_.leaders()[0]->projected_work / usual_->projected_work : 1;
+    return usual_ && usual_->projected_work > 0
+               ? archive_.leaders()[0]->projected_work / usual_->projected_work
+               : 1;
   }
 
  private:
@@ -77,7 +85,8 @@ class Rung {
     Specimen specimen{.recipe = std::move(recipe), .cost = std::move(*cost)};
     specimen.projected_work = specimen.cost.work;
     if (meter_.counts_blocks()) {
-      const auto smaller = meter_.measure(specimen.recipe, std::max<Value>(1, scale / growth_step), options_.seed, patience);
+      const auto smaller = meter_.measure(specimen.recipe, std::max<Value>(1, scale / growth_step),
+                                          options_.seed, patience);
       if (!smaller) return nullptr;
       project(specimen, *smaller, scale);
     }
@@ -85,7 +94,9 @@ class Rung {
   }
 
   void project(Specimen& specimen, const Cost& smaller, Value scale) const {
-    const double steps = std::log(static_cast<double>(gen::largest_size(format_)) / static_cast<double>(scale)) / std::log(growth_step);
+    const double steps =
+        std::log(static_cast<double>(gen::largest_size(format_)) / static_cast<double>(scale)) /
+        std::log(growth_step);
     // Sizes that multiply past any real input are held back by a `require`.
     const double excess = std::max(1.0, gen::estimated_cells(format_, specimen.recipe) / 4e6);
     // Small counts are noisy, so each gets a share of plain linear growth.
@@ -93,10 +104,14 @@ class Rung {
     specimen.projected_work = 0;
     for (const auto& [address, count] : specimen.cost.blocks) {
       const auto before = smaller.blocks.find(address);
-      const double growth = (count + prior) / ((before == smaller.blocks.end() ? 0 : before->second) + prior / growth_step);
+      const double growth =
+          (count + prior) /
+          ((before == smaller.blocks.end() ? 0 : before->second) + prior / growth_step);
       const double most = growth_step * growth_step;
       specimen.projected_work += specimen.projected_blocks[address] =
-          count * std::pow(specimen.cost.was_cut_short ? most : std::clamp(growth, 1.0, most), steps) / excess;
+          count *
+          std::pow(specimen.cost.was_cut_short ? most : std::clamp(growth, 1.0, most), steps) /
+          excess;
     }
   }
 
@@ -112,7 +127,8 @@ class Rung {
 /// The scale at which uniform input is cheap, but well above the noise.
 Value first_scale(const gen::Format& format, Meter& meter, std::uint64_t seed) {
   const double enough = meter.counts_blocks() ? 4e5 : 4e3;
-  const Value most = std::min<Value>(gen::largest_size(format), meter.counts_blocks() ? 2048 : 16384);
+  const Value most =
+      std::min<Value>(gen::largest_size(format), meter.counts_blocks() ? 2048 : 16384);
   Value scale = std::min<Value>(most, 16);
   for (; scale < most; scale = std::min(most, 2 * scale)) {
     const auto cost = meter.measure({}, meter.fitting_scale({}, scale), seed, Seconds(0.5));
@@ -137,7 +153,8 @@ std::vector<Recipe> finalists(const Rung& rung, std::size_t leaders) {
 
 }  // namespace
 
-Shortlist evolve(Judge& judge, const Program& program, const EvolveOptions& options, Progress& progress) {
+Shortlist evolve(Judge& judge, const Program& program, const EvolveOptions& options,
+                 Progress& progress) {
   constexpr double sure_lead = 300;
   const Problem& problem = judge.problem();
   const gen::Format& format = *problem.format;
@@ -152,7 +169,8 @@ Shortlist evolve(Judge& judge, const Program& program, const EvolveOptions& opti
   Value scale = first_scale(format, meter, options.seed);
   for (const bool is_first : {true, false}) {
     const Deadline deadline(overall.left() * (is_first ? first_rung_share : 1));
-    const std::uint64_t most = options.recipes ? *options.recipes / (is_first ? 1 : 4 * second_rung) : -1;
+    const std::uint64_t most =
+        options.recipes ? *options.recipes / (is_first ? 1 : 4 * second_rung) : -1;
     Rung rung(format, meter, scale, options);
     shortlist.recipes.insert(shortlist.recipes.begin(), Recipe{});
     rung.try_all(shortlist.recipes, deadline);
@@ -165,8 +183,9 @@ Shortlist evolve(Judge& judge, const Program& program, const EvolveOptions& opti
       const std::uint64_t before = rung.tried();
       rung.breed(random, deadline);
       barren = rung.tried() == before ? barren + 1 : 0;
-      progress.status(fmt::format("{}: looking for slow inputs, {}, {:.1f} times the cost of uniform", program.name(),
-                                  counted(meter.runs(), "run"), rung.lead()));
+      progress.status(
+          fmt::format("{}: looking for slow inputs, {}, {:.1f} times the cost of uniform",
+                      program.name(), counted(meter.runs(), "run"), rung.lead()));
     }
     if (!crash) crash = meter.take_crash();
     if (crash) {
@@ -177,7 +196,9 @@ Shortlist evolve(Judge& judge, const Program& program, const EvolveOptions& opti
     }
     if (rung.archive().leaders().empty()) break;
     shortlist.recipes = finalists(rung, is_first && !is_sure() ? 8 : 4);
-    shortlist.promising = std::min(shortlist.recipes.size(), finalists(rung, 1).size() - (rung.lead() < 4 ? 1 : 0) + (rung.lead() > 10 ? 1 : 0));
+    shortlist.promising =
+        std::min(shortlist.recipes.size(), finalists(rung, 1).size() - (rung.lead() < 4 ? 1 : 0) +
+                                               (rung.lead() > 10 ? 1 : 0));
     if (is_sure() || shortlist.crash || scale >= gen::largest_size(format)) break;
     scale *= second_rung;
   }

@@ -29,6 +29,7 @@ struct Shortlist {
 
 /// Breeds recipes for their cost at a small scale, where a try takes milliseconds, and then at a
 /// larger one, where time spent inside libraries shows too. Requires a format.
-Shortlist evolve(Judge& judge, const Program& program, const EvolveOptions& options, Progress& progress);
+Shortlist evolve(Judge& judge, const Program& program, const EvolveOptions& options,
+                 Progress& progress);
 
 }  // namespace lockstep::fuzz

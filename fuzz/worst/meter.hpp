@@ -30,7 +30,8 @@ class Meter {
   gen::Value fitting_scale(const gen::Recipe& recipe, gen::Value scale) const;
 
   /// Nothing if the validator rejects the input, or the program crashes on it.
-  std::optional<Cost> measure(const gen::Recipe& recipe, gen::Value scale, std::uint64_t seed, Seconds time);
+  std::optional<Cost> measure(const gen::Recipe& recipe, gen::Value scale, std::uint64_t seed,
+                              Seconds time);
 
   /// The first input that the program crashed on.
   std::optional<Test> take_crash();

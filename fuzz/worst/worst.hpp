@@ -28,9 +28,11 @@ struct WorstCase {
 };
 
 /// Searches for the input that costs most, and times the best few at the limits. Requires a format.
-WorstCase find_worst(Judge& judge, const Program& program, EvolveOptions options, Tally& tally, Progress& progress);
+WorstCase find_worst(Judge& judge, const Program& program, EvolveOptions options, Tally& tally,
+                     Progress& progress);
 
 /// The k of the best fit of cost = c * scale^k. Nothing with under two points.
-std::optional<double> fitted_exponent(const std::vector<GrowthPoint>& growth, double GrowthPoint::* cost);
+std::optional<double> fitted_exponent(const std::vector<GrowthPoint>& growth,
+                                      double GrowthPoint::* cost);
 
 }  // namespace lockstep::fuzz

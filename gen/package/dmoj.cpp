@@ -19,7 +19,8 @@ YAML::Node dmoj_checker(const Package& package, const PackageFolder& folder) {
     checker["args"]["type"] = "testlib";
   } else if (package.tolerance.value_or(0) > 0) {
     checker["name"] = "floats";
-    checker["args"]["precision"] = static_cast<int>(std::floor(1e-9 - std::log10(*package.tolerance)));
+    checker["args"]["precision"] =
+        static_cast<int>(std::floor(1e-9 - std::log10(*package.tolerance)));
   } else {
     checker = package.is_exact ? "identical" : "standard";
   }
@@ -45,7 +46,8 @@ void write_dmoj(const Package& package, PackageFolder& folder) {
   for (const TestGroup& group : package.groups) {
     YAML::Node batch;
     batch["points"] = group.points;
-    for (const PackagedTest& test : group.tests) batch["batched"].push_back(entry(test, group.name));
+    for (const PackagedTest& test : group.tests)
+      batch["batched"].push_back(entry(test, group.name));
     cases.push_back(batch);
   }
   YAML::Node init;

@@ -16,15 +16,33 @@ case $? in 0) exit 42 ;; 1 | 2 | 4 | 7 | 8) exit 43 ;; *) exit 1 ;; esac
 )";
 constexpr std::string_view validator_adapter = "helper && exit 42\nexit 43\n";
 
-void write_helper(const HelperSource& helper, const fs::path& home, std::string_view adapter, const PackageFolder& folder) {
+/// Kattis runs every validator on every test, and tells them the subtask by a flag.
+constexpr std::string_view subtask_gate = R"(
+#include <cstdlib>
+#include <cstring>
+
+// These rules are for one subtask's tests alone.
+__attribute__((constructor)) static void accept_other_subtasks(int argc, char** argv) {{
+  if (argc < 2 || std::strcmp(argv[1], "subtask-{}") != 0) std::exit(42);
+}}
+)";
+
+void write_helper(const HelperSource& helper, const fs::path& home, std::string_view adapter,
+                  const PackageFolder& folder) {
   const bool is_python = helper.files[0].name.ends_with(".py");
   // Under a fixed name, so that no user's text gets into a script.
   folder.write(home / (is_python ? "main.py" : "main.cpp"), helper.files[0].text);
-  for (const SourceFile& file : std::span(helper.files).subspan(1)) folder.write(home / file.name, file.text);
-  folder.write_script(home / "build", is_python ? "#!/bin/sh\n" : "#!/bin/sh\ncd \"$(dirname \"$0\")\" && g++ -O2 -std=gnu++20 -o main main.cpp\n");
-  folder.write_script(home / "run", fmt::format("#!/bin/sh\nhelper() {{ {} \"$@\"; }}\n{}",
-                                                is_python ? R"sh(python3 "$(dirname "$0")/main.py")sh" : R"sh("$(dirname "$0")/main")sh",
-                                                helper.follows_kattis ? "helper \"$@\"\n" : adapter));
+  for (const SourceFile& file : std::span(helper.files).subspan(1))
+    folder.write(home / file.name, file.text);
+  folder.write_script(
+      home / "build",
+      is_python ? "#!/bin/sh\n"
+                : "#!/bin/sh\ncd \"$(dirname \"$0\")\" && g++ -O2 -std=gnu++20 -o main main.cpp\n");
+  folder.write_script(home / "run",
+                      fmt::format("#!/bin/sh\nhelper() {{ {} \"$@\"; }}\n{}",
+                                  is_python ? R"sh(python3 "$(dirname "$0")/main.py")sh"
+                                            : R"sh("$(dirname "$0")/main")sh",
+                                  helper.follows_kattis ? "helper \"$@\"\n" : adapter));
 }
 
 std::string tex_text(std::string_view text) {
@@ -49,8 +67,9 @@ YAML::Node problem_settings(const Package& package, std::uintmax_t longest_answe
   problem["type"] = package.has_subtasks() ? "scoring" : "pass-fail";
   problem["validation"] = package.checker ? "custom" : "default";
   if (!package.checker) {
-    problem["validator_flags"] = fmt::format("case_sensitive{}{}", package.is_exact ? " space_change_sensitive" : "",
-                                             package.tolerance ? fmt::format(" float_tolerance {}", *package.tolerance) : "");
+    problem["validator_flags"] = fmt::format(
+        "case_sensitive{}{}", package.is_exact ? " space_change_sensitive" : "",
+        package.tolerance ? fmt::format(" float_tolerance {}", *package.tolerance) : "");
   }
   problem["limits"]["memory"] = package.memory_mebibytes;
   problem["limits"]["output"] = 8 + (2 * longest_answer_bytes >> 20);
@@ -72,11 +91,13 @@ void write_subtasks(const Package& package, const PackageFolder& folder) {
     settings["accept_score"] = group.points;
     settings["input_validator_flags"] = "subtask-" + group.name;
     folder.write_yaml(fs::path("data/secret") / group.name / "testdata.yaml", settings);
-    folder.write(fmt::format("input_validators/subtask-{}.cpp", group.name), validator_source(*group.format, "subtask-" + group.name));
+    folder.write(fmt::format("input_validators/subtask-{}.cpp", group.name),
+                 validator_source(*group.format) + fmt::format(subtask_gate, group.name));
     total += group.points;
   }
   folder.write_yaml("data/testdata.yaml", scoring("continue", "ignore_sample", total));
-  folder.write_yaml("data/secret/testdata.yaml", scoring("continue", "first_error accept_if_any_accepted", total));
+  folder.write_yaml("data/secret/testdata.yaml",
+                    scoring("continue", "first_error accept_if_any_accepted", total));
   if (package.samples.empty()) return;
   YAML::Node samples = scoring("continue", "first_error", 0);
   samples["accept_score"] = 0;
@@ -96,13 +117,18 @@ void write_kattis(const Package& package, PackageFolder& folder) {
   }
   if (package.has_subtasks()) write_subtasks(package, folder);
   folder.write_yaml("problem.yaml", problem_settings(package, longest_answer_bytes));
-  folder.write("problem_statement/problem.en.tex", fmt::format("\\problemname{{{}}}\n\n% The statement goes here.\n", tex_text(package.name)));
+  folder.write(
+      "problem_statement/problem.en.tex",
+      fmt::format("\\problemname{{{}}}\n\n% The statement goes here.\n", tex_text(package.name)));
   folder.write("input_validators/format.cpp", validator_source(*package.format));
-  if (package.validator) write_helper(*package.validator, "input_validators/rules", validator_adapter, folder);
-  if (package.checker) write_helper(*package.checker, "output_validators/checker", checker_adapter, folder);
+  if (package.validator)
+    write_helper(*package.validator, "input_validators/rules", validator_adapter, folder);
+  if (package.checker)
+    write_helper(*package.checker, "output_validators/checker", checker_adapter, folder);
   for (const auto& [expectation, file] : package.submissions) {
     const bool lacks_shebang = file.name.ends_with(".py") && !file.text.starts_with("#!");
-    folder.write(fs::path("submissions") / expectation / file.name, (lacks_shebang ? "#!/usr/bin/env python3\n" : "") + file.text);
+    folder.write(fs::path("submissions") / expectation / file.name,
+                 (lacks_shebang ? "#!/usr/bin/env python3\n" : "") + file.text);
   }
 }
 

@@ -30,7 +30,8 @@ class PackageFolder {
   void write_script(const fs::path& name, std::string_view text) const;
   void write_yaml(const fs::path& name, const YAML::Node& node) const;
   /// Moves the test to `subfolder`, with this extension on its answer.
-  const Placed& place(const PackagedTest& test, const std::string& group, const fs::path& subfolder, std::string_view extension);
+  const Placed& place(const PackagedTest& test, const std::string& group, const fs::path& subfolder,
+                      std::string_view extension);
 
  private:
   fs::path root_;

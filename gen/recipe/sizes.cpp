@@ -23,7 +23,8 @@ std::vector<Value> boundaries_of(const Symbol& size) {
   std::set<Value> found;
   const auto add = [&](Wide round) {
     for (const Wide value : {round - 1, round, round + 1}) {
-      if (value > 12 && value < limit_of(size) && size.range.contains(value)) found.insert(static_cast<Value>(value));
+      if (value > 12 && value < limit_of(size) && size.range.contains(value))
+        found.insert(static_cast<Value>(value));
     }
   };
   for (Wide power = 1; power <= limit_of(size); power *= 2) add(power);
@@ -35,13 +36,16 @@ std::vector<Value> boundaries_of(const Symbol& size) {
 }
 
 /// Gives `size` its value, and each other size a random one up to `others`.
-Recipe with_one_size(const Format& format, const Symbol& size, Value value, Value others, Random& random) {
+Recipe with_one_size(const Format& format, const Symbol& size, Value value, Value others,
+                     Random& random) {
   Recipe recipe = random.one_in(4) ? Recipe{} : random_recipe(format, value, random);
   const auto fill = [&](Value most) {
-    for (const Symbol* other : format.sizes()) recipe.sizes[other->full_name] = random.between((most + 3) / 4, most);
+    for (const Symbol* other : format.sizes())
+      recipe.sizes[other->full_name] = random.between((most + 3) / 4, most);
     recipe.sizes[size.full_name] = value;
   };
-  for (fill(others); others > 1 && estimated_cells(format, recipe) > roomy_cells;) fill(others /= 2);
+  for (fill(others); others > 1 && estimated_cells(format, recipe) > roomy_cells;)
+    fill(others /= 2);
   // A size inside a loop might have a pattern that keeps it from the value.
   for (const std::string& key : {size.name, size.full_name}) {
     recipe.patterns.erase(key);
@@ -78,7 +82,8 @@ Recipe recipe_up_to(const Format& format, Value scale, Random& random) {
   return recipe;
 }
 
-Recipe boundary_recipe(const Format& format, const Symbol& size, std::uint64_t index, Random& random) {
+Recipe boundary_recipe(const Format& format, const Symbol& size, std::uint64_t index,
+                       Random& random) {
   const std::vector<Value> all = boundaries_of(size);
   if (all.empty()) return lopsided_recipe(format, size, random);
   // Small ones cost next to nothing, so two turns in three go to the lower two thirds.
@@ -88,12 +93,14 @@ Recipe boundary_recipe(const Format& format, const Symbol& size, std::uint64_t i
   const Value value = all[(is_any ? index / 3 : index - index / 3) * prime_stride % reach];
   const bool is_cheap = value <= 5000;
   return with_one_size(format, size, value,
-                       is_cheap && random.one_in(2) ? random.pick(std::array{value, 4 * value}) : random.between(8, 160),
+                       is_cheap && random.one_in(2) ? random.pick(std::array{value, 4 * value})
+                                                    : random.between(8, 160),
                        random);
 }
 
 Recipe lopsided_recipe(const Format& format, const Symbol& size, Random& random) {
-  return with_one_size(format, size, limit_of(size), random.pick(std::array{1, 4, 16, 60, 60, 200}), random);
+  return with_one_size(format, size, limit_of(size), random.pick(std::array{1, 4, 16, 60, 60, 200}),
+                       random);
 }
 
 Recipe full_recipe(const Format& format, Random& random) {
@@ -102,7 +109,8 @@ Recipe full_recipe(const Format& format, Random& random) {
   for (const Symbol* size : format.sizes()) {
     if (size->loop == no_symbol) continue;
     const auto& outer = format[size->loop].governor;
-    if (outer && format[outer->symbol].loop == no_symbol && size->tag == no_symbol && random.one_in(2)) {
+    if (outer && format[outer->symbol].loop == no_symbol && size->tag == no_symbol &&
+        random.one_in(2)) {
       recipe.sizes[format[outer->symbol].full_name] = 1;
     }
   }
@@ -114,10 +122,12 @@ std::vector<Recipe> extreme_recipes(const Format& format) {
   Patterns heaviest = widest;
   heaviest["*"] = {Kind::highest};
   const Patterns longest = {{"*", {Kind::longest}}};
-  std::vector<Recipe> recipes = {{.description = "uniform"}, {.description = "largest values", .patterns = heaviest}};
+  std::vector<Recipe> recipes = {{.description = "uniform"},
+                                 {.description = "largest values", .patterns = heaviest}};
   const auto add_each_operation = [&](const Patterns& patterns, std::string_view kind) {
     const auto tags = format.tags();
-    if (tags.size() < 2) recipes.push_back({.description = std::string(kind), .patterns = patterns});
+    if (tags.size() < 2)
+      recipes.push_back({.description = std::string(kind), .patterns = patterns});
     for (const Symbol* tag : tags.size() < 2 ? decltype(tags){} : tags) {
       recipes.push_back({.description = fmt::format("only operation {}, {}", tag->name, kind),
                          .patterns = patterns,
@@ -128,7 +138,8 @@ std::vector<Recipe> extreme_recipes(const Format& format) {
   recipes.push_back({.description = "ascending values", .patterns = {{"*", {Kind::ascending}}}});
   recipes.push_back({.description = "descending values", .patterns = {{"*", {Kind::descending}}}});
   recipes.push_back({.description = "smallest values", .patterns = {{"*", {Kind::lowest}}}});
-  if (!widest.empty() || format.tags().size() > 1) add_each_operation(widest, widest.empty() ? "uniform" : "widest ranges");
+  if (!widest.empty() || format.tags().size() > 1)
+    add_each_operation(widest, widest.empty() ? "uniform" : "widest ranges");
   return recipes;
 }
 
@@ -142,7 +153,8 @@ Recipe at_scale(const Format& format, const Recipe& recipe, Value scale) {
   constexpr Value tiny = 16;
   const Value largest = largest_size(format);
   if (scale >= largest) return recipe;
-  Recipe smaller = scaled(format, recipe, static_cast<double>(scale) / static_cast<double>(largest));
+  Recipe smaller =
+      scaled(format, recipe, static_cast<double>(scale) / static_cast<double>(largest));
   for (const Symbol* size : format.sizes()) {
     const Value limit = std::max<Value>(1, limit_of(*size));
     const Value value = std::min(recipe.size_of(*size), limit);

@@ -10,10 +10,11 @@ Recipe recipe_up_to(const Format& format, Value scale, Random& random);
 
 /// A random recipe with one size at or beside a power of two or a round number. Successive indices
 /// go through all such values.
-Recipe boundary_recipe(const Format& format, const Symbol& size, std::uint64_t index, Random& random);
+Recipe boundary_recipe(const Format& format, const Symbol& size, std::uint64_t index,
+                       Random& random);
 
 /// A random recipe with one size at its limit and the others small, so that a brute force can
-/// still answer. 
+/// still answer.
 Recipe lopsided_recipe(const Format& format, const Symbol& size, Random& random);
 
 /// A random recipe with the sizes at their limits.

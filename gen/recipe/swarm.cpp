@@ -143,6 +143,16 @@ Recipe random_recipe(const Format& format, Value scale, Random& random) {
                      [](const Symbol& symbol) { return symbol.tag == no_symbol; });
   recipe.phases.resize(random.pick(std::array{1, 1, 1, 1, 2, 2, 2, 3, 3, 4}));
   for (Phase& phase : recipe.phases) phase = random_phase(format, scale, random);
+  if (!format.tags().empty() && random.one_in(5)) {
+    // A long run of one operation between two looks: what overflows a batch, a block or a pool.
+    Phase run = recipe.phases[0];
+    run.share = 1;
+    run.mix = {{random.pick(format.tags())->name, 1}};
+    if (random.one_in(2)) run.patterns.clear();
+    const Phase look{.share = 1 / static_cast<double>(random.logarithmic(3, 64))};
+    recipe.phases = {look, run, look};
+    return recipe;
+  }
   // A last phase of everything looks at the state that the others built.
   if (recipe.phases.size() > 1 && random.one_in(3)) recipe.phases.back() = {.share = 0.25};
   return recipe;

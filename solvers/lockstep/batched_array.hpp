@@ -24,8 +24,8 @@ class BatchedArray {
  public:
   static constexpr int max_size = 1 << 22;
 
-  /// Holds 1..n. `grain` sets the length of slices and batches; by default it is about the cube root
-  /// of n. Requires 1 <= n <= max_size and 0 <= grain <= 128. O(n).
+  /// Holds 1..n. `grain` sets the length of slices and batches; by default it is about the cube
+  /// root of n. Requires 1 <= n <= max_size and 0 <= grain <= 128. O(n).
   explicit BatchedArray(int n, int grain = 0)
       : size_(n),
         grain_(grain > 0 ? grain : std::clamp(static_cast<int>(std::cbrt(n)), 16, 128)),
@@ -36,13 +36,14 @@ class BatchedArray {
   }
 
   /// Performs the operations in order and fills in their results. Their preconditions are those of
-  /// Sequence's methods. O(n^(1/3)) each, amortised, if a call has that many; at least O(n^(2/3)) for
-  /// a call that has an edit.
+  /// Sequence's methods. O(n^(1/3)) each, amortised, if a call has that many; at least O(n^(2/3))
+  /// for a call that has an edit.
   void perform(std::vector<Operation>& operations) {
     Operation* const end = operations.data() + operations.size();
     for (Operation* first = operations.data(); first != end;) {
       Operation* last = first;
-      for (int edits = 0; last != end && edits < 4 * grain_ && last - first < 16 * grain_;) edits += last++->is_edit();
+      for (int edits = 0; last != end && edits < 4 * grain_ && last - first < 16 * grain_;)
+        edits += last++->is_edit();
       find_pieces(first, last);
       if (std::any_of(first, last, [](const Operation& each) { return each.is_edit(); })) {
         move_pieces(first, last);
@@ -65,7 +66,8 @@ class BatchedArray {
     if (edit.kind == Operation::reverse) {
       point = is_inside ? 2 * (edit.first + edit.last) - 1 - point : point;
     } else {
-      point += is_inside & (2 * (edit.first - edit.middle) + ((point < 2 * edit.middle) & 2 * (edit.last - edit.first)));
+      point += is_inside & (2 * (edit.first - edit.middle) +
+                            ((point < 2 * edit.middle) & 2 * (edit.last - edit.first)));
     }
   }
 
@@ -86,7 +88,8 @@ class BatchedArray {
     for (const Operation* each = last; each-- != first;) {
       if (each->kind == Operation::value_at) *lookup++ = 2 * each->first;
       if (!each->is_edit()) continue;
-      const Operation inverse{each->kind, each->first, each->first + each->last - each->middle, each->last};
+      const Operation inverse{each->kind, each->first, each->first + each->last - each->middle,
+                              each->last};
       move_points(points_.data(), cut, inverse);
       move_points(lookups_.data(), lookup, inverse);
       *cut++ = 2 * each->first;
@@ -107,7 +110,8 @@ class BatchedArray {
     for (Operation* each = first; lookup != end; ++each) {
       if (each->kind == Operation::position_of) each->answer = *lookup++ / 2;
       // From a whole vector's start, since a load that straddles recent stores stalls.
-      if (each->is_edit()) move_points(lookup - (lookup - lookups_.data()) % lane_count, end, *each);
+      if (each->is_edit())
+        move_points(lookup - (lookup - lookups_.data()) % lane_count, end, *each);
     }
   }
 
@@ -159,7 +163,9 @@ class BatchedArray {
   /// Sorts the pieces by where they ended up, which is the rank of that place's mark.
   void order_pieces() {
     const int count = static_cast<int>(ends_.size());
-    const auto point_of = [this](int piece) { return blocks_[piece / lane_count].points[piece % lane_count]; };
+    const auto point_of = [this](int piece) {
+      return blocks_[piece / lane_count].points[piece % lane_count];
+    };
     for (int piece = 0; piece < count; ++piece) mark(point_of(piece) / 2);
     int before = 0;
     for (std::size_t word = 0; word < marks_.size(); ++word) {
@@ -169,8 +175,10 @@ class BatchedArray {
     order_.resize(count);
     for (int piece = 0; piece < count; ++piece) {
       const int position = point_of(piece) / 2;
-      const std::uint64_t earlier = marks_[position / 64] & ((std::uint64_t{1} << position % 64) - 1);
-      order_[marks_before_[position / 64] + __builtin_popcountll(earlier)] = 2 * piece + point_of(piece) % 2;
+      const std::uint64_t earlier =
+          marks_[position / 64] & ((std::uint64_t{1} << position % 64) - 1);
+      order_[marks_before_[position / 64] + __builtin_popcountll(earlier)] =
+          2 * piece + point_of(piece) % 2;
     }
     std::fill(marks_.begin(), marks_.end(), 0);
   }

@@ -16,17 +16,22 @@ namespace lockstep {
 class RankSet {
  public:
   /// Holds the keys in [first, last). Requires 0 <= first <= last <= universe. O(universe / 64).
-  explicit RankSet(int universe, int first = 0, int last = 0) : words_(universe / 64 + 1), size_(last - first) {
+  explicit RankSet(int universe, int first = 0, int last = 0)
+      : words_(universe / 64 + 1), size_(last - first) {
     assert(0 <= first && first <= last && last <= universe);
-    const auto keys_below = [&](std::int64_t key) { return static_cast<int>(key < first ? 0 : key < last ? key - first : last - first); };
+    const auto keys_below = [&](std::int64_t key) {
+      return static_cast<int>(key < first ? 0 : key < last ? key - first : last - first);
+    };
     for (int word = first / 64; word * 64 < last; ++word) {
-      words_[word] = (word < last / 64 ? ~Word{0} : below(last)) & (word > first / 64 ? ~Word{0} : ~below(first));
+      words_[word] = (word < last / 64 ? ~Word{0} : below(last)) &
+                     (word > first / 64 ? ~Word{0} : ~below(first));
     }
     for (std::int64_t span = 64; span <= universe || height_ == 0; span *= fan_out) {
       level_start_.at(height_++) = static_cast<int>(nodes_.size());
       for (std::int64_t start = 0; start <= universe; start += fan_out * span) {
         Node& node = nodes_.emplace_back();
-        for (int child = 0; child < fan_out; ++child) node.before[child] = keys_below(start + child * span) - keys_below(start);
+        for (int child = 0; child < fan_out; ++child)
+          node.before[child] = keys_below(start + child * span) - keys_below(start);
       }
     }
   }
@@ -112,7 +117,8 @@ class RankSet {
     words_[index] ^= below(key) + 1;
     size_ += change;
     for (int level = 0, height = height_; level < height; ++level, index /= fan_out) {
-      internal::Lanes* const halves = internal::as_lanes(nodes_[level_start_[level] + index / fan_out].before.data());
+      internal::Lanes* const halves =
+          internal::as_lanes(nodes_[level_start_[level] + index / fan_out].before.data());
       const int child = static_cast<int>(index % fan_out);
       halves[0] += (lane_numbers > child) & change;
       halves[1] += (lane_numbers > child - internal::lane_count) & change;

@@ -17,12 +17,16 @@ TEST_F(Commands, EverySolverAnswersEverySample) {
 }
 
 TEST_F(Commands, InputAsPeopleSaveItGivesTheCleanResult) {
-  write("saved.in", "\xEF\xBB\xBF+4\t2 \r\n\r\n1\xC2\xA0" "1 4\r\n3 1");
+  write("saved.in",
+        "\xEF\xBB\xBF+4\t2 \r\n\r\n1\xC2\xA0"
+        "1 4\r\n3 1");
   EXPECT_EQ(sh("lockstep solve -p array < saved.in").out, "1 4 10\n4\n4 3 2 1\n");
   EXPECT_EQ(sh("lockstep validate -p array saved.in").code, 0);
   EXPECT_EQ(sh("lockstep validate -p array --strict saved.in").code, 1);
   for (const std::string command : {"replay", "shrink"}) {
-    const Result result = sh("lockstep " + command + " -p array --no-sanitize \"$SRC/examples/forgotten_push.cpp\" --input saved.in");
+    const Result result =
+        sh("lockstep " + command +
+           " -p array --no-sanitize \"$SRC/examples/forgotten_push.cpp\" --input saved.in");
     ASSERT_EXIT_CODE(result, 1);
     EXPECT_THAT(result.out, HasSubstr("wrong-answer"));
   }
@@ -50,14 +54,15 @@ TEST_F(Commands, EveryListedStrategyGivesALegalInputThatItsSeedDecides) {
 }
 
 TEST_F(Commands, MistakesInACommandLineAreNamedWithASuggestion) {
-  const std::map<std::string, std::string> mistakes = {{"stres", "did you mean `stress`"},
-                                                       {"stress --sead 1", "did you mean `--seed`"},
-                                                       {"stress -p aray x.cpp", "did you mean `array`"},
-                                                       {"stress --time-limit 2parsecs brute.c", "--time-limit: expected a time"},
-                                                       {"stress --shard 3/2 brute.c", "--shard"},
-                                                       {"stress missing.cpp", "no such file"},
-                                                       {"gen --set m=3", "`m`"},
-                                                       {"solve -p array --solver trep", "did you mean `treap`"}};
+  const std::map<std::string, std::string> mistakes = {
+      {"stres", "did you mean `stress`"},
+      {"stress --sead 1", "did you mean `--seed`"},
+      {"stress -p aray x.cpp", "did you mean `array`"},
+      {"stress --time-limit 2parsecs brute.c", "--time-limit: expected a time"},
+      {"stress --shard 3/2 brute.c", "--shard"},
+      {"stress missing.cpp", "no such file"},
+      {"gen --set m=3", "`m`"},
+      {"solve -p array --solver trep", "did you mean `treap`"}};
   for (const auto& [arguments, message] : mistakes) {
     const Result result = sh("lockstep " + arguments);
     EXPECT_EQ(result.code, 2) << arguments;
@@ -74,7 +79,8 @@ TEST_F(Commands, AnErrorTakesThePlaceOfTheProgramsInJson) {
 }
 
 TEST_F(Commands, EveryHelpHasAnExample) {
-  for (const std::string name : {"stress", "fuzz", "shrink", "replay", "worst", "suite", "gen", "validate", "solve", "bundle", "init", "list"}) {
+  for (const std::string name : {"stress", "fuzz", "shrink", "replay", "worst", "suite", "gen",
+                                 "validate", "solve", "bundle", "init", "list"}) {
     const Result help = sh("lockstep " + name + " --help");
     EXPECT_EQ(help.code, 0);
     EXPECT_THAT(help.out, HasSubstr("Examples:\n  lockstep " + name));
@@ -82,7 +88,9 @@ TEST_F(Commands, EveryHelpHasAnExample) {
 }
 
 TEST_F(Commands, InitWritesAFolderThatRunsAndOverwritesNothing) {
-  ASSERT_EXIT_CODE(sh("lockstep init mine && cd mine && lockstep stress --cases 100 --set n=1..100 --no-sanitize"), 0);
+  ASSERT_EXIT_CODE(sh("lockstep init mine && cd mine && lockstep stress --cases 100 --set n=1..100 "
+                      "--no-sanitize"),
+                   0);
   EXPECT_EQ(counterexample(stress("-p ./mine --no-sanitize mine/wrong.cpp")), "1\n-1\n");
   write("mine/brute.cpp", "my work");
   EXPECT_EQ(sh("lockstep init mine").code, 2);

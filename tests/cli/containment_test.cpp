@@ -9,11 +9,15 @@ class Containment : public Sandbox {
   /// Runs the tool on a program that starts a daemon and hangs, and ends it with `ending`. Returns
   /// how many of their processes are then alive, and what is left in the temporary folder.
   std::string survivors(const std::string& flags, const std::string& ending) const {
-    write("daemon.c", summing_c("if (fork() == 0) setsid();\nFILE* f = fopen(getenv(\"PIDS\"), \"a\");\n"
-                                "fprintf(f, \"%d\\n\", getpid()); fclose(f); for (;;);"));
-    return sh("mkdir tmp; set -m; TMPDIR=$PWD/tmp PIDS=$PWD/pids lockstep stress --no-sanitize -j1 daemon.c " + flags + R"sh( > log 2>&1 &
+    write("daemon.c",
+          summing_c("if (fork() == 0) setsid();\nFILE* f = fopen(getenv(\"PIDS\"), \"a\");\n"
+                    "fprintf(f, \"%d\\n\", getpid()); fclose(f); for (;;);"));
+    return sh("mkdir tmp; set -m; TMPDIR=$PWD/tmp PIDS=$PWD/pids lockstep stress --no-sanitize -j1 "
+              "daemon.c " +
+              flags + R"sh( > log 2>&1 &
       until [ "$(cat pids 2> /dev/null | wc -l)" -ge 2 ]; do sleep 0.02; done
-      )sh" + ending + R"sh(; wait $!
+      )sh" + ending +
+              R"sh(; wait $!
       alive() { for pid in $(cat pids); do [ -e /proc/$pid ] && echo $pid; done; ls tmp; }
       for _ in $(seq 250); do [ -z "$(alive)" ] || sleep 0.02; done
       alive | wc -l)sh")
@@ -21,18 +25,27 @@ class Containment : public Sandbox {
   }
 };
 
-TEST_F(Containment, NothingOutlivesATimeout) { EXPECT_EQ(survivors("--time-limit 0.1 --shrink-time 0", "true"), "0\n"); }
-TEST_F(Containment, NothingOutlivesCtrlC) { EXPECT_EQ(survivors("--time-limit 100", "kill -INT $!"), "0\n"); }
-TEST_F(Containment, NothingOutlivesAKilledTool) { EXPECT_EQ(survivors("--time-limit 100", "kill -KILL $!"), "0\n"); }
+TEST_F(Containment, NothingOutlivesATimeout) {
+  EXPECT_EQ(survivors("--time-limit 0.1 --shrink-time 0", "true"), "0\n");
+}
+TEST_F(Containment, NothingOutlivesCtrlC) {
+  EXPECT_EQ(survivors("--time-limit 100", "kill -INT $!"), "0\n");
+}
+TEST_F(Containment, NothingOutlivesAKilledTool) {
+  EXPECT_EQ(survivors("--time-limit 100", "kill -KILL $!"), "0\n");
+}
 
 class Shrinking : public Sandbox {
  protected:
   /// Sends the signal once the shrinker has had a gain, and is waiting on a hang.
   Result stopped_by(const std::string& signal) const {
-    write("stalls.c", summing_c("if (n > 1 && n < 20) { fclose(fopen(getenv(\"MARK\"), \"w\")); sleep(1000); }\nsum += n >= 20;"));
+    write("stalls.c", summing_c("if (n > 1 && n < 20) { fclose(fopen(getenv(\"MARK\"), \"w\")); "
+                                "sleep(1000); }\nsum += n >= 20;"));
     write("big.in", "50\n" + fmt::format("{}\n", fmt::join(std::vector(50, 1), " ")));
-    return sh("set -m; MARK=$PWD/mark lockstep shrink --json --no-sanitize stalls.c --input big.in &\n"
-              "until [ -e mark ]; do sleep 0.01; done; kill -" + signal + " $!; wait $!");
+    return sh(
+        "set -m; MARK=$PWD/mark lockstep shrink --json --no-sanitize stalls.c --input big.in &\n"
+        "until [ -e mark ]; do sleep 0.01; done; kill -" +
+        signal + " $!; wait $!");
   }
 };
 

@@ -9,8 +9,9 @@ class Helpers : public Sandbox {
   Helpers() {
     fs::remove(path("problem.toml"));
     write("wrong.c", summing_c("sum += n >= 3;"));
-    write("gen.py", "import random, sys\nrandom.seed(int(sys.argv[1]))\nn = random.randint(1, 12)\nprint(n)\n"
-                    "print(*[random.randint(10, 99) for _ in range(n)], end='')\n");
+    write("gen.py",
+          "import random, sys\nrandom.seed(int(sys.argv[1]))\nn = random.randint(1, 12)\nprint(n)\n"
+          "print(*[random.randint(10, 99) for _ in range(n)], end='')\n");
   }
 };
 
@@ -18,19 +19,24 @@ TEST_F(Helpers, AGeneratorAloneGivesTheSmallestFailureSeenAndAFormatShrinksIt) {
   const Result alone = stress("--gen gen.py --ref brute.c wrong.c");
   EXPECT_THAT(counterexample(alone), ::testing::MatchesRegex("3\n.. .. ..\n"));
   EXPECT_EQ(alone.err.find("warning"), std::string::npos);
-  EXPECT_EQ(counterexample(stress("--gen gen.py --ref brute.c --input-format input.fmt wrong.c")), "3\n0 0 0\n");
+  EXPECT_EQ(counterexample(stress("--gen gen.py --ref brute.c --input-format input.fmt wrong.c")),
+            "3\n0 0 0\n");
 }
 
 TEST_F(Helpers, AGeneratorThatIgnoresItsSeedIsNoticed) {
   write("constant.py", "print('1\\n5')\n");
   write("unseeded.py", "import random\nprint(4)\nprint(*random.sample(range(100), 4))\n");
-  EXPECT_THAT(stress("--gen constant.py --ref brute.c brute.c").err, HasSubstr("every seed gives the same input"));
-  EXPECT_THAT(stress("--gen unseeded.py --ref brute.c brute.c").err, HasSubstr("cannot be repeated"));
+  EXPECT_THAT(stress("--gen constant.py --ref brute.c brute.c").err,
+              HasSubstr("every seed gives the same input"));
+  EXPECT_THAT(stress("--gen unseeded.py --ref brute.c brute.c").err,
+              HasSubstr("cannot be repeated"));
 }
 
 TEST_F(Helpers, AGeneratorThatFailsOrBreaksTheFormatIsAnError) {
-  EXPECT_THAT(stress("--gen false --ref brute.c brute.c").err, HasSubstr("the generator false exited with code 1"));
-  EXPECT_THAT(stress("--gen 'echo 99' --input-format input.fmt --ref brute.c brute.c").err, HasSubstr("illegal input"));
+  EXPECT_THAT(stress("--gen false --ref brute.c brute.c").err,
+              HasSubstr("the generator false exited with code 1"));
+  EXPECT_THAT(stress("--gen 'echo 99' --input-format input.fmt --ref brute.c brute.c").err,
+              HasSubstr("illegal input"));
 }
 
 TEST_F(Helpers, ComparisonModesAndToleranceDecideWhatIsTheSame) {
@@ -45,12 +51,19 @@ TEST_F(Helpers, ComparisonModesAndToleranceDecideWhatIsTheSame) {
 
 TEST_F(Helpers, CheckersFollowEitherConvention) {
   write("even.c", summing_c("sum += 2;"));
-  write("testlib.py", "import sys\n_, out, ans = (open(p).read() for p in sys.argv[1:4])\n"
-                      "sys.exit('odd gap' if (int(out) - int(ans)) % 2 or int(out) < int(ans) else 0)\n");
-  write("kattis.py", "import sys\nif (int(input()) - int(open(sys.argv[2]).read())) % 2 == 0: sys.exit(42)\n"
-                     "with open(sys.argv[3] + 'judgemessage.txt', 'w') as f: f.write('odd gap')\nsys.exit(43)\n");
+  write("testlib.py",
+        "import sys\n_, out, ans = (open(p).read() for p in sys.argv[1:4])\n"
+        "sys.exit('odd gap' if (int(out) - int(ans)) % 2 or int(out) < int(ans) else 0)\n");
+  write(
+      "kattis.py",
+      "import sys\nif (int(input()) - int(open(sys.argv[2]).read())) % 2 == 0: sys.exit(42)\n"
+      "with open(sys.argv[3] + 'judgemessage.txt', 'w') as f: f.write('odd gap')\nsys.exit(43)\n");
   for (const std::string checker : {"testlib.py", "kattis.py --conventions kattis"}) {
-    const auto programs = stress("--input-format input.fmt --ref brute.c --no-sanitize even.c wrong.c --checker " + checker).json().at("programs");
+    const auto programs =
+        stress("--input-format input.fmt --ref brute.c --no-sanitize even.c wrong.c --checker " +
+               checker)
+            .json()
+            .at("programs");
     EXPECT_EQ(programs.at(0).at("verdict"), "ok");
     EXPECT_THAT(programs.at(1).at("findings").at(0).at("detail"), HasSubstr("odd gap"));
   }
@@ -58,7 +71,8 @@ TEST_F(Helpers, CheckersFollowEitherConvention) {
 
 TEST_F(Helpers, ACheckerThatCrashesIsNotTakenForAWrongAnswer) {
   write("crashes.py", "raise ValueError('oops')\n");
-  const Result result = stress("--input-format input.fmt --ref brute.c --checker crashes.py brute.c");
+  const Result result =
+      stress("--input-format input.fmt --ref brute.c --checker crashes.py brute.c");
   ASSERT_EXIT_CODE(result, 2);
   EXPECT_THAT(result.err, HasSubstr("rejects the expected answer too"));
 }
@@ -67,7 +81,8 @@ TEST_F(Helpers, AValidatorFiltersCasesAndShrinking) {
   write("positive.c", summing_c("return sum < 5 ? 3 : 0;"));
   const std::string problem = "--input-format input.fmt --ref brute.c ";
   EXPECT_EQ(counterexample(stress(problem + "--validator positive.c wrong.c")), "3\n0 0 5\n");
-  EXPECT_THAT(stress(problem + "--validator false brute.c").err, HasSubstr("the validator rejected"));
+  EXPECT_THAT(stress(problem + "--validator false brute.c").err,
+              HasSubstr("the validator rejected"));
 }
 
 }  // namespace

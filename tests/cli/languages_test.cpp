@@ -28,24 +28,33 @@ TEST_P(Language, PassesWhenRightAndFailsWhenWrong) {
 constexpr auto solutions = std::to_array<Solution>({
     {"cpp_with_contest_habits", "it's a \"folder\"/my $file.cpp",
      "#include <cstdio>\r\n#pragma GCC optimize(\"O3\")\r\nint fork, wait[3000000];\r\n"
-     "int read() { int x; scanf(\"%d\", &x); return x; }\r\nint n = read();\r\n#ifdef ONLINE_JUDGE\r\n"
-     "int main() { for (int i = 0; i < n; ++i) fork += read(); printf(\"%d \", fork + (n == 2) * FAULT); }\r\n#endif\r\n"},
+     "int read() { int x; scanf(\"%d\", &x); return x; }\r\nint n = read();\r\n#ifdef "
+     "ONLINE_JUDGE\r\n"
+     "int main() { for (int i = 0; i < n; ++i) fork += read(); printf(\"%d \", fork + (n == 2) * "
+     "FAULT); }\r\n#endif\r\n"},
     {"python_in_a_thread", "a b.py",
      "import sys, threading\ndef main():\n    n = int(input())\n"
      "    print(sum(map(int, input().split())) + (n == 2) * FAULT)\n"
      "if __name__ == '__main__':\n    threading.Thread(target=main).start()\n"},
-    {"pypy", "fast.py", "#!/usr/bin/env pypy3\nimport __pypy__\nn, *a = map(int, open(0).read().split())\nprint(sum(a) + (n == 2) * FAULT)\n"},
+    {"pypy", "fast.py",
+     "#!/usr/bin/env pypy3\nimport __pypy__\nn, *a = map(int, "
+     "open(0).read().split())\nprint(sum(a) + (n == 2) * FAULT)\n"},
     {"java_with_another_name", "solution.java",
-     "package contest;\n// public class Decoy { void main() {} }\nclass Helper { static String s = \"}\"; }\n"
-     "public class Sum { public static void main(String[] args) { var in = new java.util.Scanner(System.in);\n"
-     "  int n = in.nextInt(), sum = n == 2 ? FAULT : 0; while (n-- > 0) sum += in.nextInt(); System.out.println(sum); } }\n"},
+     "package contest;\n// public class Decoy { void main() {} }\nclass Helper { static String s = "
+     "\"}\"; }\n"
+     "public class Sum { public static void main(String[] args) { var in = new "
+     "java.util.Scanner(System.in);\n"
+     "  int n = in.nextInt(), sum = n == 2 ? FAULT : 0; while (n-- > 0) sum += in.nextInt(); "
+     "System.out.println(sum); } }\n"},
     {"rust", "my-sum.v2.rs",
-     "use std::io::Read;\nfn main() { let mut s = String::new(); std::io::stdin().read_to_string(&mut s).unwrap();\n"
+     "use std::io::Read;\nfn main() { let mut s = String::new(); "
+     "std::io::stdin().read_to_string(&mut s).unwrap();\n"
      "  let v: Vec<i64> = s.split_whitespace().map(|t| t.parse().unwrap()).collect();\n"
      "  println!(\"{}\", v[1..].iter().sum::<i64>() + (v[0] == 2) as i64 * FAULT); }\n"},
 });
 
-INSTANTIATE_TEST_SUITE_P(Each, Language, ::testing::ValuesIn(solutions), [](const auto& each) { return each.param.name; });
+INSTANTIATE_TEST_SUITE_P(Each, Language, ::testing::ValuesIn(solutions),
+                         [](const auto& each) { return each.param.name; });
 
 using Builds = Sandbox;
 
@@ -56,7 +65,9 @@ TEST_F(Builds, ExecutablesAndCommandLinesRunAsTheyAre) {
 }
 
 TEST_F(Builds, AProblemFolderCanAddALanguage) {
-  write("problem.toml", "version = 1\nref = 'brute.c'\n[languages.awk]\nextensions = ['.awk']\nrun = 'awk -f {source}'\n");
+  write("problem.toml",
+        "version = 1\nref = 'brute.c'\n[languages.awk]\nextensions = ['.awk']\nrun = 'awk -f "
+        "{source}'\n");
   write("first.awk", "NR == 2 { print $1 }\n");
   EXPECT_EQ(counterexample(stress("first.awk")), "2\n0 1\n");
 }
@@ -72,11 +83,14 @@ TEST_F(Builds, TheCacheSeesFlagsAndLocalIncludes) {
 
 TEST_F(Builds, ASecondRunCompilesNothingAndADamagedCacheIsRebuilt) {
   write("cc", "#!/bin/sh\necho >> \"${0%/*}/calls\"\nexec gcc \"$@\"\n");
-  const std::string run = "LOCKSTEP_CACHE=cache lockstep stress --cases 5 --no-sanitize --cc ./cc brute.c";
+  const std::string run =
+      "LOCKSTEP_CACHE=cache lockstep stress --cases 5 --no-sanitize --cc ./cc brute.c";
   ASSERT_EXIT_CODE(sh("chmod +x cc; " + run), 0);
   ASSERT_EXIT_CODE(sh("rm calls; " + run), 0);
   EXPECT_FALSE(fs::exists(path("calls")));
-  ASSERT_EXIT_CODE(sh("find cache -type f ! -name '.seal' ! -name '*.files' -exec truncate -s 100 {} +; " + run), 0);
+  ASSERT_EXIT_CODE(
+      sh("find cache -type f ! -name '.seal' ! -name '*.files' -exec truncate -s 100 {} +; " + run),
+      0);
   EXPECT_TRUE(fs::exists(path("calls")));
 }
 

@@ -38,7 +38,8 @@ class Sandbox : public ::testing::Test {
   /// A right solution in C, with `fault` run just before it prints `sum`.
   static std::string summing_c(const std::string& fault) {
     return "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n#include <unistd.h>\n"
-           "int a[50];\nint main(void) {\n  int n, sum = 0;\n  if (scanf(\"%d\", &n) != 1) return 9;\n"
+           "int a[50];\nint main(void) {\n  int n, sum = 0;\n  if (scanf(\"%d\", &n) != 1) return "
+           "9;\n"
            "  for (int i = 0; i < n && scanf(\"%d\", a + i) == 1; ++i) sum += a[i];\n  " +
            fault + "\n  printf(\"%d\\n\", sum);\n}\n";
   }
@@ -51,16 +52,21 @@ class Sandbox : public ::testing::Test {
   Result sh(const std::string& script, std::string_view input = {}) const {
     const fuzz::Run run = fuzz::run_tool(
         {"env", "-C", folder_.path(), "SRC=" LOCKSTEP_SOURCE_DIR, "BUILD=" LOCKSTEP_BINARY_DIR,
-         "LOCKSTEP_CACHE=" LOCKSTEP_BINARY_DIR "/test-cache", "bash", "-c", "PATH=$BUILD/bin:$PATH\n" + script},
+         "LOCKSTEP_CACHE=" LOCKSTEP_BINARY_DIR "/test-cache", "bash", "-c",
+         "PATH=$BUILD/bin:$PATH\n" + script},
         input);
     return {run.end == fuzz::Run::End::exited ? run.code : -1, run.output, run.errors};
   }
 
   /// A short, seeded `stress` with JSON.
-  Result stress(const std::string& arguments) const { return sh("lockstep stress --json --seed 1 --cases 150 " + arguments); }
+  Result stress(const std::string& arguments) const {
+    return sh("lockstep stress --json --seed 1 --cases 150 " + arguments);
+  }
 
   /// The counterexample of a run with JSON.
-  std::string counterexample(const Result& result) const { return read(result.finding().at("input").get<std::string>()); }
+  std::string counterexample(const Result& result) const {
+    return read(result.finding().at("input").get<std::string>());
+  }
 
  private:
   ScratchFolder folder_;
@@ -69,4 +75,5 @@ class Sandbox : public ::testing::Test {
 }  // namespace lockstep::test
 
 /// Shows all that the tool said if the exit code is another.
-#define ASSERT_EXIT_CODE(result, expected) ASSERT_EQ((result).code, expected) << (result).out << (result).err
+#define ASSERT_EXIT_CODE(result, expected) \
+  ASSERT_EQ((result).code, expected) << (result).out << (result).err

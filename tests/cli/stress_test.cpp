@@ -16,41 +16,54 @@ TEST_F(Stress, AForgottenPushShrinksToAtMostThreeOperationsAndTheRerunReproduces
 }
 
 TEST_F(Stress, TheOwnSolversPassUpToTheLimits) {
-  const Result result = sh("lockstep stress --all --json --seed 1 --cases 130 --skip large --skip boundaries --skip lopsided");
+  const Result result =
+      sh("lockstep stress --all --json --seed 1 --cases 130 --skip large --skip boundaries --skip "
+         "lopsided");
   ASSERT_EXIT_CODE(result, 0);
   const auto programs = result.json().at("programs");
   EXPECT_GE(programs.size(), 6);
-  for (const auto& program : programs) EXPECT_EQ(program.at("largest_checked").at("n"), 300000) << program;
+  for (const auto& program : programs)
+    EXPECT_EQ(program.at("largest_checked").at("n"), 300000) << program;
 }
 
 class Baseline : public Sandbox, public ::testing::WithParamInterface<const char*> {};
 
 TEST_P(Baseline, Passes) {
   const std::string name = GetParam();
-  ASSERT_EXIT_CODE(stress(fmt::format("-p {} --skip full --skip large \"$SRC/bench/baselines/{}.cpp\"", name.substr(0, name.find('_')), name)), 0);
+  ASSERT_EXIT_CODE(
+      stress(fmt::format("-p {} --skip full --skip large \"$SRC/bench/baselines/{}.cpp\"",
+                         name.substr(0, name.find('_')), name)),
+      0);
 }
 
 INSTANTIATE_TEST_SUITE_P(Each, Baseline,
-                         ::testing::Values("array_splay", "array_treap", "bookcase_fenwick", "bookcase_splay", "bookcase_treap", "bubble_fenwick"));
+                         ::testing::Values("array_splay", "array_treap", "bookcase_fenwick",
+                                           "bookcase_splay", "bookcase_treap", "bubble_fenwick"));
 
 class Example : public Sandbox, public ::testing::WithParamInterface<const char*> {};
 
 TEST_P(Example, ItsBugIsFoundAndShrunkAndItsSolutionPasses) {
   const auto programs = sh(fmt::format(R"(folder=$SRC/examples/{}
     lockstep stress --json --seed 1 --cases 400 --no-sanitize --skip large --skip boundaries --skip lopsided \
-      -p "$folder" "$folder/wrong.cpp" "$folder/solution.cpp")", GetParam())).json().at("programs");
+      -p "$folder" "$folder/wrong.cpp" "$folder/solution.cpp")",
+                                       GetParam()))
+                            .json()
+                            .at("programs");
   ASSERT_NE(programs.at(0).at("verdict"), "ok");
   EXPECT_LT(read(programs.at(0).at("findings").at(0).at("input").get<std::string>()).size(), 200);
   EXPECT_EQ(programs.at(1).at("verdict"), "ok");
 }
 
-INSTANTIATE_TEST_SUITE_P(Each, Example, ::testing::Values("range-updates", "sequence", "spanning-forest", "strings", "tree-queries"));
+INSTANTIATE_TEST_SUITE_P(Each, Example,
+                         ::testing::Values("range-updates", "sequence", "spanning-forest",
+                                           "strings", "tree-queries"));
 
 TEST_F(Stress, ASeedAndACountGiveOneResultWithAnyNumberOfWorkers) {
   write("rare.c", summing_c("if (n > 9 && sum % 7 == 3) ++sum;"));
   const auto result_with = [&](const std::string& jobs) {
     const Result result = stress("rare.c -j " + jobs + " -o out" + jobs);
-    return std::tuple(result.program().at("cases"), result.finding().at("origin"), counterexample(result));
+    return std::tuple(result.program().at("cases"), result.finding().at("origin"),
+                      counterexample(result));
   };
   EXPECT_EQ(result_with("1"), result_with("5"));
 }
@@ -66,7 +79,8 @@ TEST_F(Stress, SeveralProgramsGetATable) {
   write("wrong.c", summing_c("sum += n == 2;"));
   const Result result = sh("lockstep stress --cases 100 --no-sanitize brute.c wrong.c");
   ASSERT_EXIT_CODE(result, 1);
-  EXPECT_THAT(result.out, ::testing::ContainsRegex("brute.c +ok +100 .*\n +wrong.c +wrong-answer .*n = 2; minimal"));
+  EXPECT_THAT(result.out, ::testing::ContainsRegex(
+                              "brute.c +ok +100 .*\n +wrong.c +wrong-answer .*n = 2; minimal"));
 }
 
 TEST_F(Stress, AHugeCounterexampleIsAbbreviated) {
@@ -80,7 +94,10 @@ TEST_F(Stress, AHugeCounterexampleIsAbbreviated) {
 
 TEST_F(Stress, ReplayJudgesEveryInputOfAFolder) {
   write("wrong.c", summing_c("sum += n == 2;"));
-  for (const auto& [name, text] : {std::pair{"a.in", "2\n1 1\n"}, {"b.in", "1\n1\n"}, {"c.in", "2\n5 5\n"}, {"c.ans", "10\n"}}) {
+  for (const auto& [name, text] : {std::pair{"a.in", "2\n1 1\n"},
+                                   {"b.in", "1\n1\n"},
+                                   {"c.in", "2\n5 5\n"},
+                                   {"c.ans", "10\n"}}) {
     write(fs::path("tests") / name, text);
   }
   const auto program = sh("lockstep replay --json wrong.c --input tests").program();
@@ -93,9 +110,14 @@ TEST_F(Stress, ASlowReferenceLeavesCasesUncheckedUnlessATrustedProgramTakesOver)
   write("input.fmt", "n:[1, 50]\na:list(n, [0, 100])\n");
   write("slow.c", summing_c("while (n > 30);"));
   write("big.in", "40\n" + fmt::format("{}\n", fmt::join(std::vector(40, 1), " ")));
-  EXPECT_EQ(sh("lockstep replay --json --ref slow.c brute.c --input big.in").program().at("unchecked"), 1);
+  EXPECT_EQ(
+      sh("lockstep replay --json --ref slow.c brute.c --input big.in").program().at("unchecked"),
+      1);
   write("fast.c", summing_c("(void)n;"));
-  EXPECT_EQ(sh("lockstep replay --json --ref slow.c --trusted fast.c brute.c --input big.in").program().at("unchecked"), 0);
+  EXPECT_EQ(sh("lockstep replay --json --ref slow.c --trusted fast.c brute.c --input big.in")
+                .program()
+                .at("unchecked"),
+            0);
 }
 
 TEST_F(Stress, ABrokenReferenceOrTrustedProgramIsAnErrorWithItsInput) {
@@ -110,8 +132,10 @@ TEST_F(Stress, ABrokenReferenceOrTrustedProgramIsAnErrorWithItsInput) {
 
 TEST_F(Stress, ATerminalGetsALiveLineAndColourUnlessNoColorIsSet) {
   write("on_a_terminal.py", "import pty, sys\npty.spawn(sys.argv[1:])\n");
-  const std::string run = "TERM=xterm python3 on_a_terminal.py lockstep stress --cases 20 --no-sanitize brute.c";
-  EXPECT_THAT(sh("NO_COLOR= " + run).out, ::testing::AllOf(HasSubstr("\r\x1b[K"), HasSubstr("\x1b[1;32mok")));
+  const std::string run =
+      "TERM=xterm python3 on_a_terminal.py lockstep stress --cases 20 --no-sanitize brute.c";
+  EXPECT_THAT(sh("NO_COLOR= " + run).out,
+              ::testing::AllOf(HasSubstr("\r\x1b[K"), HasSubstr("\x1b[1;32mok")));
   EXPECT_THAT(sh("NO_COLOR=1 " + run).out, Not(HasSubstr("\x1b[1")));
 }
 

@@ -14,13 +14,15 @@ class Suite : public Sandbox {
   }
 
   void add_subtasks() const {
-    write("problem.toml", read("problem.toml") + "[[subtask]]\nname = 'short'\npoints = 30\nset = { n = '1..5' }\n"
-                                                 "[[subtask]]\nname = 'any'\npoints = 70\n");
+    write("problem.toml", read("problem.toml") +
+                              "[[subtask]]\nname = 'short'\npoints = 30\nset = { n = '1..5' }\n"
+                              "[[subtask]]\nname = 'any'\npoints = 70\n");
   }
 };
 
 TEST_F(Suite, APlainSuiteIsLegalAnsweredAndDecidedByItsSeed) {
-  const Result result = sh(R"sh(lockstep suite -o a -j1 && lockstep suite -o b -j3 && lockstep suite -o c --seed 2 || exit
+  const Result result = sh(
+      R"sh(lockstep suite -o a -j1 && lockstep suite -o b -j3 && lockstep suite -o c --seed 2 || exit
     diff -r a b && ! diff -r a c && lockstep validate --strict a && gcc brute.c -o brute || exit
     for test in a/*.in; do ./brute < "$test" | cmp - "${test%.in}.out" || exit; done)sh");
   ASSERT_EXIT_CODE(result, 0);
@@ -29,11 +31,13 @@ TEST_F(Suite, APlainSuiteIsLegalAnsweredAndDecidedByItsSeed) {
   EXPECT_EQ(files_under(path("a")).size(), 2 * tests.size());
   EXPECT_THAT(tests.size(), ::testing::AllOf(::testing::Gt(20), ::testing::Le(60)));
   write("recipe.toml", tests.back().at("recipe").get<std::string>());
-  EXPECT_EQ(sh("lockstep gen --strategy recipe.toml --seed " + tests.back().at("seed").dump()).out, read("a/" + tests.back().at("input").get<std::string>()));
+  EXPECT_EQ(sh("lockstep gen --strategy recipe.toml --seed " + tests.back().at("seed").dump()).out,
+            read("a/" + tests.back().at("input").get<std::string>()));
 }
 
 TEST_F(Suite, KillKeepsAFewTestsAndNamesASurvivor) {
-  const Result result = sh("lockstep suite -o out --json --search-time 1 --kill small_array.c rare.c brute.c");
+  const Result result =
+      sh("lockstep suite -o out --json --search-time 1 --kill small_array.c rare.c brute.c");
   ASSERT_EXIT_CODE(result, 1);
   EXPECT_EQ(result.json().at("suite").at("survivors"), nlohmann::json{"brute.c"});
   EXPECT_LE(result.json().at("suite").at("tests").size(), 4);
@@ -46,52 +50,67 @@ TEST_F(Suite, ItReplacesOnlyWhatItWrote) {
   write("out/init.yml", "edited");
   write("mine/notes.txt", "mine");
   EXPECT_THAT(sh("lockstep suite -o out").err, HasSubstr("init.yml, which was changed"));
-  EXPECT_THAT(sh("lockstep suite -o mine").err, HasSubstr("notes.txt, which lockstep did not write"));
+  EXPECT_THAT(sh("lockstep suite -o mine").err,
+              HasSubstr("notes.txt, which lockstep did not write"));
   EXPECT_EQ(read("out/init.yml") + read("mine/notes.txt"), "editedmine");
 }
 
 TEST_F(Suite, WithoutSoundAnswersItWritesNothing) {
   EXPECT_EQ(sh("lockstep suite -o out --trusted small_array.c").code, 2);
-  EXPECT_THAT(sh("rm problem.toml; lockstep suite -o out --input-format input.fmt --trusted brute.c").err, HasSubstr("give --ref"));
+  EXPECT_THAT(
+      sh("rm problem.toml; lockstep suite -o out --input-format input.fmt --trusted brute.c").err,
+      HasSubstr("give --ref"));
   EXPECT_EQ(sh("ls -A | grep -e '^out' -e '^.lockstep'").out, "");
 }
 
 TEST_F(Suite, ABoundThatNoTestReachesGetsAWarning) {
   write("not_full.c", summing_c("return n == 50;"));
-  EXPECT_THAT(sh("lockstep suite -o out --validator not_full.c").out, HasSubstr("no test has n = 50"));
+  EXPECT_THAT(sh("lockstep suite -o out --validator not_full.c").out,
+              HasSubstr("no test has n = 50"));
 }
 
 TEST_F(Suite, DmojGetsABatchForEachSubtask) {
   add_subtasks();
-  ASSERT_EXIT_CODE(sh("lockstep suite -o out --to dmoj --tolerance 1e-6 && lockstep validate --set n=1..5 out/*-short-*.in"), 0);
+  ASSERT_EXIT_CODE(sh("lockstep suite -o out --to dmoj --tolerance 1e-6 && lockstep validate --set "
+                      "n=1..5 out/*-short-*.in"),
+                   0);
   const YAML::Node init = YAML::Load(read("out/init.yml"));
   std::vector<int> points;
   for (const auto& entry : init["test_cases"]) points.push_back(entry["points"].as<int>());
   EXPECT_EQ(points, (std::vector{0, 30, 70}));
-  EXPECT_TRUE(fs::exists(path("out") / init["test_cases"][2]["batched"][0]["out"].as<std::string>()));
+  EXPECT_TRUE(
+      fs::exists(path("out") / init["test_cases"][2]["batched"][0]["out"].as<std::string>()));
   EXPECT_EQ(init["checker"]["args"]["precision"].as<int>(), 6);
 }
 
 TEST_F(Suite, AKattisPackageHasWorkingValidatorsAndSortedSubmissions) {
   add_subtasks();
-  write("checker.py", "import sys\nsys.exit(open(sys.argv[2]).read() != open(sys.argv[3]).read())\n");
-  const Result result = sh(R"sh(lockstep suite -o sum --to kattis --checker checker.py --kill small_array.c > /dev/null && cd sum || exit
+  write("checker.py",
+        "import sys\nsys.exit(open(sys.argv[2]).read() != open(sys.argv[3]).read())\n");
+  const Result result = sh(
+      R"sh(lockstep suite -o sum --to kattis --checker checker.py --kill small_array.c > /dev/null && cd sum || exit
     g++ input_validators/format.cpp -o ../format && g++ input_validators/subtask-short.cpp -o ../short || exit
     large=$(ls data/secret/any/*uniform.in)
     ../format < $large; echo $?; (cat $large; echo) | ../format; echo $?
     ../short subtask-any < $large; echo $?; ../short subtask-short < $large; echo $?
     for output in 3 4; do echo $output | output_validators/checker/run data/sample/*.in data/sample/*.ans ../; echo $?; done
     ls submissions/*/*)sh");
-  EXPECT_EQ(result.out, "42\n43\n42\n43\n42\n43\nsubmissions/accepted/brute.c\nsubmissions/partially_accepted/small_array.c\n") << result.err;
+  EXPECT_EQ(result.out,
+            "42\n43\n42\n43\n42\n43\nsubmissions/accepted/brute.c\nsubmissions/partially_accepted/"
+            "small_array.c\n")
+      << result.err;
   EXPECT_EQ(YAML::Load(read("sum/problem.yaml"))["type"].as<std::string>(), "scoring");
   EXPECT_EQ(YAML::Load(read("sum/data/secret/short/testdata.yaml"))["accept_score"].as<int>(), 30);
 }
 
 TEST_F(Suite, EachOfBubblesSubtasksGetsItsOwnAdversaries) {
-  ASSERT_EXIT_CODE(sh(R"sh(lockstep suite -p bubble -o out --to dmoj && ls out/*-3-passes-first-late-values.in &&
-    lockstep validate --input-format "$SRC/problems/bubble/subtasks/passes-first.fmt" out/*-3-passes-first-*.in)sh"), 0);
+  ASSERT_EXIT_CODE(
+      sh(R"sh(lockstep suite -p bubble -o out --to dmoj && ls out/*-3-passes-first-late-values.in &&
+    lockstep validate --input-format "$SRC/problems/bubble/subtasks/passes-first.fmt" out/*-3-passes-first-*.in)sh"),
+      0);
   std::vector<int> points;
-  for (const auto& entry : YAML::Load(read("out/init.yml"))["test_cases"]) points.push_back(entry["points"].as<int>());
+  for (const auto& entry : YAML::Load(read("out/init.yml"))["test_cases"])
+    points.push_back(entry["points"].as<int>());
   EXPECT_EQ(points, (std::vector{0, 10, 10, 20, 25, 25, 10}));
 }
 

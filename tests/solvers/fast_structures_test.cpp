@@ -11,7 +11,9 @@ namespace lockstep {
 namespace {
 
 /// Anywhere in [low, high], whatever RapidCheck's size is.
-int any_between(int low, int high) { return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(low, high + 1)); }
+int any_between(int low, int high) {
+  return *rc::gen::resize(rc::kNominalSize, rc::gen::inRange(low, high + 1));
+}
 
 RC_GTEST_PROP(RankSet, AgreesWithASortedSet, ()) {
   const int universe = *rc::gen::element(1, 63, 64, 65, 1023, 1024, 1025, 16384, 20000);
@@ -34,21 +36,26 @@ RC_GTEST_PROP(RankSet, AgreesWithASortedSet, ()) {
 
 Operation any_operation(int n) {
   Operation operation{static_cast<Operation::Kind>(any_between(1, 4))};
-  operation.first = any_between(0, n - !operation.is_edit()) + (operation.kind == Operation::position_of);
+  operation.first =
+      any_between(0, n - !operation.is_edit()) + (operation.kind == Operation::position_of);
   if (operation.is_edit()) operation.last = any_between(operation.first, n);
-  if (operation.kind == Operation::rotate) operation.middle = any_between(operation.first, operation.last);
+  if (operation.kind == Operation::rotate)
+    operation.middle = any_between(operation.first, operation.last);
   return operation;
 }
 
 /// Performs it on a vector, and says whether the results are those that it holds.
 bool is_answered_rightly(const Operation& operation, std::vector<int>& model) {
   if (operation.kind == Operation::value_at) return operation.answer == model[operation.first];
-  if (operation.kind == Operation::position_of) return model.at(operation.answer) == operation.first;
+  if (operation.kind == Operation::position_of)
+    return model.at(operation.answer) == operation.first;
   const auto first = model.begin() + operation.first;
   const auto last = model.begin() + operation.last;
   if (operation.kind == Operation::reverse) std::reverse(first, last);
-  if (operation.kind == Operation::rotate) std::rotate(first, model.begin() + operation.middle, last);
-  return operation.summary == std::transform_reduce(first, last, MinMaxSum{}, std::plus{}, MinMaxSum::of);
+  if (operation.kind == Operation::rotate)
+    std::rotate(first, model.begin() + operation.middle, last);
+  return operation.summary ==
+         std::transform_reduce(first, last, MinMaxSum{}, std::plus{}, MinMaxSum::of);
 }
 
 RC_GTEST_PROP(BatchedArray, AgreesWithAVectorOnEitherPath, ()) {
@@ -70,7 +77,8 @@ TEST(BatchedArray, SumsDoNotOverflowAtTheLargestSize) {
   constexpr int n = BatchedArray::max_size;
   BatchedArray array(n);
   std::vector<Operation> operations;
-  for (int i = 1; i < 512; ++i) operations.push_back({Operation::rotate, 1999 * i, 1999 * i + 777, n - 2001 * i});
+  for (int i = 1; i < 512; ++i)
+    operations.push_back({Operation::rotate, 1999 * i, 1999 * i + 777, n - 2001 * i});
   operations.push_back({Operation::reverse, 0, 0, n});
   array.perform(operations);
   EXPECT_EQ(operations.back().summary, (MinMaxSum{1, n, std::int64_t{n} * (n + 1) / 2}));

@@ -14,8 +14,8 @@ Trace* trace = &unshared;
 
 /// Linked before the fork server, and so runs before it.
 __attribute__((constructor(101))) void attach() {
-  const long address =
-      syscall(SYS_mmap, 0L, sizeof(Trace), PROT_READ | PROT_WRITE, MAP_SHARED, trace_descriptor, 0L);
+  const long address = syscall(SYS_mmap, 0L, sizeof(Trace), PROT_READ | PROT_WRITE, MAP_SHARED,
+                               trace_descriptor, 0L);
   // NOLINTNEXTLINE(performance-no-int-to-ptr)
   if (address != -1) trace = reinterpret_cast<Trace*>(address);
 }
@@ -41,12 +41,12 @@ void __sanitizer_cov_trace_pc() {
   block = {block.count + 1, static_cast<std::uint32_t>(address)};
 }
 
-#define LOCKSTEP_COMPARISON_HOOKS(bytes, Integer)                        \
-  void __sanitizer_cov_trace_cmp##bytes(Integer a, Integer b) {          \
-    compare(__builtin_return_address(0), b, a, false);                   \
-  }                                                                      \
-  void __sanitizer_cov_trace_const_cmp##bytes(Integer a, Integer b) {    \
-    compare(__builtin_return_address(0), a, b, true);                    \
+#define LOCKSTEP_COMPARISON_HOOKS(bytes, Integer)                     \
+  void __sanitizer_cov_trace_cmp##bytes(Integer a, Integer b) {       \
+    compare(__builtin_return_address(0), b, a, false);                \
+  }                                                                   \
+  void __sanitizer_cov_trace_const_cmp##bytes(Integer a, Integer b) { \
+    compare(__builtin_return_address(0), a, b, true);                 \
   }
 LOCKSTEP_COMPARISON_HOOKS(1, std::uint8_t)
 LOCKSTEP_COMPARISON_HOOKS(2, std::int16_t)

@@ -8,8 +8,6 @@
 
 namespace lockstep::internal {
 
-
-
 template <class Forest>
 void check_slice(const Forest& forest, NodeId id) {
   const auto& node = forest[id];

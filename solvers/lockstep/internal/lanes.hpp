@@ -12,7 +12,8 @@ inline constexpr int lane_count = 8;
 
 /// Eight ints at any address. A comparison gives -1 in each lane where it holds, and 0 elsewhere.
 // NOLINTNEXTLINE(modernize-use-using): an alias would drop the alignment.
-typedef int Lanes __attribute__((vector_size(lane_count * sizeof(int)), aligned(alignof(int)), may_alias));
+typedef int Lanes
+    __attribute__((vector_size(lane_count * sizeof(int)), aligned(alignof(int)), may_alias));
 
 inline Lanes* as_lanes(int* first) { return reinterpret_cast<Lanes*>(first); }
 inline const Lanes* as_lanes(const int* first) { return reinterpret_cast<const Lanes*>(first); }
@@ -21,7 +22,8 @@ inline const Lanes* as_lanes(const int* first) { return reinterpret_cast<const L
 template <class Combine>
 int fold(const Lanes& lanes, Combine combine) {
   using Half = int __attribute__((vector_size(sizeof(Lanes) / 2)));
-  Half x = combine(Half{lanes[0], lanes[1], lanes[2], lanes[3]}, Half{lanes[4], lanes[5], lanes[6], lanes[7]});
+  Half x = combine(Half{lanes[0], lanes[1], lanes[2], lanes[3]},
+                   Half{lanes[4], lanes[5], lanes[6], lanes[7]});
   x = combine(x, Half{x[2], x[3], x[0], x[1]});
   return combine(x, Half{x[1], x[0], x[3], x[2]})[0];
 }
@@ -45,7 +47,8 @@ __attribute__((target("avx2,bmi,bmi2,popcnt"), flatten)) auto with_avx2(Work& wo
 template <class Work>
 auto with_instructions([[maybe_unused]] Instructions instructions, Work work) {
 #ifdef __x86_64__
-  if (instructions == Instructions::best && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) {
+  if (instructions == Instructions::best && __builtin_cpu_supports("avx2") &&
+      __builtin_cpu_supports("bmi2")) {
     return with_avx2(work);
   }
 #endif

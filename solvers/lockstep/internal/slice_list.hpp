@@ -61,8 +61,8 @@ class SliceList {
         position += slice.length;
         *out++ = slice;
       };
-        for (; position + next->length <= end; ++next) take(*next);
-        if (position < end) take(cut_front(*next, end - position));
+      for (; position + next->length <= end; ++next) take(*next);
+      if (position < end) take(cut_front(*next, end - position));
       report(static_cast<int>(piece_starts_.size()) - 1, summary);
       piece_starts_.push_back(static_cast<int>(out - pieces_.data()));
     }
@@ -89,7 +89,8 @@ class SliceList {
         position += slice.length;
       }
     }
-    if (static_cast<std::int64_t>(place) * slice_length_ > std::int64_t{max_fragmentation} * size_) rewrite();
+    if (static_cast<std::int64_t>(place) * slice_length_ > std::int64_t{max_fragmentation} * size_)
+      rewrite();
   }
 
   /// O(n).
@@ -134,7 +135,9 @@ class SliceList {
       most = value > most ? value : most;
       sum += value;
     }
-    return {first_slot, static_cast<std::int16_t>(length), backward, id, size_ + 1 - max_of(least), max_of(most), sum_of(sum)};
+    return {first_slot, static_cast<std::int16_t>(length), backward,
+            id,         size_ + 1 - max_of(least),         max_of(most),
+            sum_of(sum)};
   }
 
   /// Takes the first `count` values off a slice, and returns them as a slice of their own.
@@ -142,7 +145,8 @@ class SliceList {
     const int low_length = slice.backward != 0 ? slice.length - count : count;
     const int high_id = static_cast<int>(links_.size());
     const Slice low = make_slice(slice.first_slot, low_length, slice.backward, slice.id);
-    const Slice high = make_slice(slice.first_slot + low_length, slice.length - low_length, slice.backward, high_id);
+    const Slice high = make_slice(slice.first_slot + low_length, slice.length - low_length,
+                                  slice.backward, high_id);
     links_.push_back(links_[low.id]);
     links_[low.id] = {high.first_slot, high_id};
     slice = low.backward != 0 ? low : high;
@@ -155,7 +159,8 @@ class SliceList {
       const int* const first = &values_[slice.first_slot];
       int done = 0;
       // Whole vectors, since the next slice overwrites any excess and the buffers have room for it.
-      for (; slice.backward == 0 && done < slice.length; done += lane_count) *as_lanes(out + done) = *as_lanes(first + done);
+      for (; slice.backward == 0 && done < slice.length; done += lane_count)
+        *as_lanes(out + done) = *as_lanes(first + done);
       for (; done + lane_count <= slice.length; done += lane_count) {
         const Lanes x = *as_lanes(first + slice.length - done - lane_count);
         *as_lanes(out + done) = Lanes{x[7], x[6], x[5], x[4], x[3], x[2], x[1], x[0]};

@@ -14,7 +14,9 @@ std::string solve_array(std::string_view input) {
     Operation step = text.read_operation();
     switch (step.kind) {
       case Operation::reverse: step.summary = array.reverse(step.first, step.last); break;
-      case Operation::rotate: step.summary = array.rotate(step.first, step.middle, step.last); break;
+      case Operation::rotate:
+        step.summary = array.rotate(step.first, step.middle, step.last);
+        break;
       case Operation::value_at: step.answer = array.at(step.first); break;
       case Operation::position_of: step.answer = array.position_of(step.first); break;
     }

@@ -14,7 +14,8 @@ std::string solve_array_fast(std::string_view input) {
     BatchedArray array(text.size(), grain);
     std::vector<Operation> operations;
     for (; text.has_operation(); operations.clear()) {
-      while (text.has_operation() && operations.size() < most_at_once) operations.push_back(text.read_operation());
+      while (text.has_operation() && operations.size() < most_at_once)
+        operations.push_back(text.read_operation());
       array.perform(operations);
       for (const Operation& operation : operations) text.write_result(operation);
     }

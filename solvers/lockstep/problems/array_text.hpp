@@ -15,7 +15,10 @@ namespace lockstep::internal {
 class ArrayText {
  public:
   explicit ArrayText(std::string_view input)
-      : in_(input), size_(in_.read_natural()), remaining_(in_.read_natural()), out_(26 * remaining_ + 7 * size_) {}
+      : in_(input),
+        size_(in_.read_natural()),
+        remaining_(in_.read_natural()),
+        out_(26 * remaining_ + 7 * size_) {}
 
   int size() const { return size_; }
   bool has_operation() const { return remaining_ > 0; }
@@ -44,7 +47,8 @@ class ArrayText {
   }
 
   std::string finish(const std::vector<int>& values) && {
-    for (int index = 0; index < size_; ++index) out_.write(values[index], index + 1 < size_ ? ' ' : '\n');
+    for (int index = 0; index < size_; ++index)
+      out_.write(values[index], index + 1 < size_ ? ' ' : '\n');
     return std::move(out_).finish();
   }
 

@@ -19,7 +19,11 @@ namespace internal {
 class SlottedShelf {
  public:
   SlottedShelf(int books, int moves)
-      : books_(books), room_(moves), occupied_(books + 2 * moves, moves, moves + books), slot_of_(books + 1), home_(one_to(books)) {
+      : books_(books),
+        room_(moves),
+        occupied_(books + 2 * moves, moves, moves + books),
+        slot_of_(books + 1),
+        home_(one_to(books)) {
     for (int book = 1; book <= books; ++book) slot_of_[book] = room_ + book - 1;
     above_.reserve(moves);
     below_.reserve(moves);
@@ -30,7 +34,8 @@ class SlottedShelf {
 
   void move_to_end(int book, bool to_top) {
     (to_top ? above_ : below_).push_back(book);
-    const int slot = to_top ? room_ - static_cast<int>(above_.size()) : room_ + books_ - 1 + static_cast<int>(below_.size());
+    const int slot = to_top ? room_ - static_cast<int>(above_.size())
+                            : room_ + books_ - 1 + static_cast<int>(below_.size());
     occupied_.erase(std::exchange(slot_of_[book], slot));
     occupied_.insert(slot);
   }
@@ -58,7 +63,9 @@ class SlottedShelf {
   /// Three vectors and not one, so that slots that are never used take no memory.
   int& book_in(int slot) {
     const int offset = slot - room_;
-    return offset < 0 ? above_[-1 - offset] : offset < books_ ? home_[offset] : below_[offset - books_];
+    return offset < 0        ? above_[-1 - offset]
+           : offset < books_ ? home_[offset]
+                             : below_[offset - books_];
   }
 
   int books_;
@@ -82,8 +89,11 @@ inline ShelfOperation read_shelf_operation(Reader& in) {
   const int kind = in.read_natural();
   const int argument = in.read_natural();
   if (kind != ShelfOperation::nudge) return {kind, argument, 0};
-  const int ends = in.accept('T') ? ShelfOperation::to_top : in.accept('B') ? ShelfOperation::to_bottom : 0;
-  return ends != 0 ? ShelfOperation{ends, argument, 0} : ShelfOperation{kind, argument, in.read_int()};
+  const int ends = in.accept('T')   ? ShelfOperation::to_top
+                   : in.accept('B') ? ShelfOperation::to_bottom
+                                    : 0;
+  return ends != 0 ? ShelfOperation{ends, argument, 0}
+                   : ShelfOperation{kind, argument, in.read_int()};
 }
 
 }  // namespace internal
@@ -103,8 +113,10 @@ std::string solve_bookcase_fast(std::string_view input) {
     std::array<int, lookahead> answers{};
     for (int done = 0; done < m; done += lookahead) {
       const int count = std::min(lookahead, m - done);
-      for (int i = 0; i < count; ++i) shelf.prefetch_slot((steps[i] = internal::read_shelf_operation(in)).argument);
-      for (int i = 0; i < count; ++i) shelf.prefetch_neighbours(steps[i].step != 0 ? steps[i].argument : 1);
+      for (int i = 0; i < count; ++i)
+        shelf.prefetch_slot((steps[i] = internal::read_shelf_operation(in)).argument);
+      for (int i = 0; i < count; ++i)
+        shelf.prefetch_neighbours(steps[i].step != 0 ? steps[i].argument : 1);
       int answered = 0;
       for (int i = 0; i < count; ++i) {
         const auto [kind, argument, step] = steps[i];

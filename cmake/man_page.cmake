@@ -1,0 +1,18 @@
+# Writes OUTPUT from the help texts of TOOL, so that the two cannot disagree.
+function(append_help heading)
+  execute_process(COMMAND ${TOOL} ${ARGN} --help OUTPUT_VARIABLE help COMMAND_ERROR_IS_FATAL ANY)
+  string(REPLACE "\\" "\\e" text "${help}")
+  string(REPLACE "-" "\\-" text "${text}")
+  file(APPEND ${OUTPUT} ".SH ${heading}\n.nf\n${text}.fi\n")
+  set(help "${help}" PARENT_SCOPE)
+endfunction()
+
+file(WRITE ${OUTPUT} ".TH LOCKSTEP 1\n.SH NAME\nlockstep \\- ${DESCRIPTION}\n")
+append_help(DESCRIPTION)
+string(REGEX MATCHALL "\n  [a-z]+  " commands "${help}")
+foreach(command IN LISTS commands)
+  string(STRIP ${command} command)
+  string(TOUPPER ${command} heading)
+  append_help(${heading} ${command})
+endforeach()
+file(APPEND ${OUTPUT} ".SH SEE ALSO\nThe manual in share/doc/lockstep/docs.\n")
