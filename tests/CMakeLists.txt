@@ -23,7 +23,7 @@ function(lockstep_test folder)
   add_dependencies(tests ${folder}_test)
   target_link_libraries(${folder}_test PRIVATE test_settings ${ARGN})
   target_precompile_headers(${folder}_test REUSE_FROM test_headers)
-  gtest_discover_tests(${folder}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+  gtest_discover_tests(${folder}_test NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
                        TEST_PREFIX ${folder}. PROPERTIES ENVIRONMENT RC_PARAMS=seed=1 TIMEOUT 600)
 endfunction()
 

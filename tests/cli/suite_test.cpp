@@ -105,7 +105,7 @@ TEST_F(Suite, AKattisPackageHasWorkingValidatorsAndSortedSubmissions) {
 
 TEST_F(Suite, EachOfBubblesSubtasksGetsItsOwnAdversaries) {
   ASSERT_EXIT_CODE(
-      sh(R"sh(lockstep suite -p bubble -o out --to dmoj && ls out/*-3-passes-first-late-values.in &&
+      sh(R"sh(rm problem.toml; lockstep suite -p bubble -o out --to dmoj && ls out/*-3-passes-first-late-values.in &&
     lockstep validate --input-format "$SRC/problems/bubble/subtasks/passes-first.fmt" out/*-3-passes-first-*.in)sh"),
       0);
   std::vector<int> points;
