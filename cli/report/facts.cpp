@@ -108,6 +108,7 @@ Facts coverage(const Report& report, const Entry& entry) {
                                                          : "",
                                      is_seeded ? fmt::format(" (seed {})", report.seed) : "")}};
   std::vector<std::string> stages;
+  stages.reserve(tally.by_stage.size());
   for (const auto& [stage, cases] : tally.by_stage)
     stages.push_back(fmt::format("{} {}", stage, with_commas(cases)));
   if (stages.size() > 1) facts.push_back({"stages", fmt::to_string(fmt::join(stages, ", "))});

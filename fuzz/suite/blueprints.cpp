@@ -9,17 +9,19 @@ namespace {
 using gen::Recipe;
 using gen::Value;
 
-/// The size that counts the most lines, such as q: the last one outside all loops, or of all.
+/// The size that counts the most lines, such as q: the last one that counts an outermost loop. Null
+/// unless there is another size to vary beside it.
 const gen::Symbol* length_of(const gen::Format& format) {
-  const auto sizes = format.sizes();
+  auto sizes = format.sizes();
+  std::ranges::reverse(sizes);
   const auto counts_lines = [&](const gen::Symbol* size) {
     return std::ranges::any_of(format.symbols, [&](const gen::Symbol& loop) {
       return loop.kind == gen::Symbol::Kind::loop && loop.loop == gen::no_symbol && loop.governor &&
              loop.governor->symbol == size->id;
     });
   };
-  const auto found = std::find_if(sizes.rbegin(), sizes.rend(), counts_lines);
-  return found == sizes.rend() || sizes.size() == 1 ? nullptr : *found;
+  const auto found = std::ranges::find_if(sizes, counts_lines);
+  return found == sizes.end() || sizes.size() == 1 ? nullptr : *found;
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "fuzz/suite/killers.hpp"
 
+#include <numeric>
+
 #include "fuzz/runner/workers.hpp"
 #include "fuzz/stress/stress.hpp"
 #include "fuzz/worst/evolve.hpp"
@@ -10,6 +12,12 @@ namespace {
 bool rejects(const Candidate& candidate, std::size_t program) {
   return program < candidate.verdicts.size() &&
          candidate.verdicts[program].value_or(Verdict::ok) != Verdict::ok;
+}
+
+std::vector<Candidate*> pointers_to(std::vector<Candidate>& tests) {
+  std::vector<Candidate*> pointers(tests.size());
+  std::iota(pointers.begin(), pointers.end(), tests.data());
+  return pointers;
 }
 
 class Killers {
@@ -32,6 +40,15 @@ class Killers {
       if (judgement.was_cancelled()) fail("interrupted; no suite was written");
       candidate->verdicts[program] = judgement.verdict;
     });
+  }
+
+  /// Fills in the verdict of every program on these tests.
+  void fill_table(const std::vector<Candidate*>& tests) const {
+    std::vector<std::pair<Candidate*, std::size_t>> pairs;
+    for (std::size_t program = 0; program < request_.wrong.size(); ++program) {
+      for (Candidate* test : tests) pairs.emplace_back(test, program);
+    }
+    judge_all(pairs);
   }
 
   /// The first of the tests that rejects the program. Null if none does.
@@ -116,9 +133,8 @@ void keep_killers(const Investigation& investigation, const SuiteRequest& reques
   for (std::size_t index = 0; index < groups.size(); ++index) {
     std::vector<Candidate>& group = groups[index];
     group.reserve(group.size() + programs);
-    std::vector<Candidate*> all;
+    std::vector<Candidate*> all = pointers_to(group);
     std::vector<Candidate*> useful;
-    for (Candidate& test : group) all.push_back(&test);
     std::ranges::copy_if(all, std::back_inserter(useful),
                          [&](const Candidate* test) { return test->kind == "uniform"; });
     for (std::size_t program = 0; program < programs; ++program) {
@@ -137,14 +153,10 @@ void keep_killers(const Investigation& investigation, const SuiteRequest& reques
       request.wrong[program].rest();
     }
     if (useful.empty()) useful = {all.back()};
-    std::vector<std::pair<Candidate*, std::size_t>> pairs;
-    for (std::size_t program = 0; program < programs; ++program) {
-      for (Candidate* test : useful) pairs.emplace_back(test, program);
-      for (Candidate& sample : samples) pairs.emplace_back(&sample, program);
-    }
-    killers.judge_all(pairs);
+    killers.fill_table(useful);
     group = cover(useful, programs);
   }
+  killers.fill_table(pointers_to(samples));
 }
 
 }  // namespace lockstep::fuzz

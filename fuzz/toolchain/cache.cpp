@@ -86,7 +86,7 @@ fs::path Cache::entry_for(const Words& key, const fs::path& home) const {
 }
 
 std::optional<fs::path> Cache::find(const Words& key, const fs::path& home) const {
-  const fs::path entry = entry_for(key, home);
+  fs::path entry = entry_for(key, home);
   if (content_or_nothing(entry / seal_file) != seal_of(entry)) return std::nullopt;
   std::error_code ignored;
   for (const fs::path& used : {entry, root_ / (digest_of(key) + ".files")}) {
@@ -107,7 +107,7 @@ fs::path Cache::find_or_make(const Words& key, const Maker& make, const fs::path
     write_file(list, prerequisites(read_file(rule), home, root_));
   }
   write_file(draft.path() / seal_file, seal_of(draft.path()));
-  const fs::path entry = entry_for(key, home);
+  fs::path entry = entry_for(key, home);
   // The rename fails if another run was quicker, or if a damaged entry is in the way.
   fs::rename(draft.path(), entry, ignored);
   if (auto found = find(key, home)) return *found;

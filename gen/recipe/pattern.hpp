@@ -39,6 +39,8 @@ struct Pattern {
     bit_reversal,
     caterpillar,
     binomial,
+    thue_morse,
+    ruler,
   };
 
   Kind kind = Kind::uniform;
@@ -90,6 +92,8 @@ inline constexpr auto pattern_kinds = std::to_array<PatternKind>({
     {"bit-reversal"},    // Always far from every earlier value.
     {"caterpillar"},
     {"binomial"},  // With the lowest set bit cleared: the tallest union by size.
+    {"thue-morse"},  // abbabaab: collides polynomial hashes modulo 2^64.
+    {"ruler"},  // abacaba: borders within borders.
 });
 
 /// All that a draw depends on, beside the pattern.

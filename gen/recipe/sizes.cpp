@@ -132,14 +132,25 @@ std::vector<Recipe> extreme_recipes(const Format& format) {
       recipes.push_back({.description = fmt::format("only operation {}, {}", tag->name, kind),
                          .patterns = patterns,
                          .phases = {{.mix = {{tag->name, 1}}}}});
+      if (tag->range.width() == 1) continue;
+      // A set of tags stands for several operations: its first, and its last.
+      recipes.back().phases[0].patterns[tag->name] = {Kind::lowest};
+      recipes.emplace_back(Recipe(recipes.back())).phases[0].patterns[tag->name] = {Kind::highest};
     }
   };
   add_each_operation(longest, "longest text");
   recipes.push_back({.description = "ascending values", .patterns = {{"*", {Kind::ascending}}}});
   recipes.push_back({.description = "descending values", .patterns = {{"*", {Kind::descending}}}});
   recipes.push_back({.description = "smallest values", .patterns = {{"*", {Kind::lowest}}}});
-  if (!widest.empty() || format.tags().size() > 1)
-    add_each_operation(widest, widest.empty() ? "uniform" : "widest ranges");
+  if (format.tags().size() > 1) add_each_operation({}, "uniform");
+  if (!widest.empty()) add_each_operation(heaviest, "widest ranges");
+  // What an extreme builds up shows only if some ordinary operations look at it afterwards.
+  Phase look{.share = 0.005};
+  for (const Symbol& symbol : format.symbols) {
+    const bool is_argument = symbol.kind == Symbol::Kind::number && symbol.loop != no_symbol && !symbol.is_size;
+    if (is_argument && (symbol.tag != no_symbol || format.scales_with_size(symbol))) look.patterns[symbol.full_name] = {};
+  }
+  for (Recipe& recipe : std::span(recipes).subspan(look.patterns.empty() ? recipes.size() : 1)) recipe.phases.push_back(look);
   return recipes;
 }
 

@@ -9,7 +9,7 @@ constexpr std::size_t max_random_phases = 4;
 
 bool takes_pattern(const Symbol& symbol) {
   if (symbol.kind == Symbol::Kind::knob) return true;
-  return symbol.is_field() && symbol.range.width() > 1 && !symbol.is_tag() &&
+  return symbol.is_field() && symbol.range.width() > 1 &&
          (!symbol.is_size || symbol.loop != no_symbol);
 }
 
@@ -30,7 +30,7 @@ std::span<const Kind> kinds_for(const Symbol& symbol) {
   static constexpr std::array knobs = {ascending, ascending,   descending, lowest,
                                        highest,   alternating, uniform};
   static constexpr std::array tokens = {repeated,  repeated,   few,      periodic,
-                                        ascending, descending, count_up, uniform};
+                                        ascending, descending, count_up, uniform, thue_morse, thue_morse, ruler};
   static constexpr std::array sizes = {uniform, uniform, logarithmic, descending, extremes};
   static constexpr std::array range_ends = {lowest,   highest,   highest,     near_low,
                                             near_low, near_high, logarithmic, extremes,
@@ -83,6 +83,10 @@ void randomise_mix(const Format& format, Phase& phase, Value scale, Random& rand
       phase.mix[tag->name] = style == 3 ? 1 : static_cast<double>(random.logarithmic(1, 16));
     }
   }
+  // The tags of `case {add, assign}` are operations of their own too.
+  for (const Symbol* tag : tags) {
+    if (style > 0 && takes_pattern(*tag) && random.one_in(2)) phase.patterns[tag->name] = {Kind::repeated};
+  }
   phase.cycle = random.one_in(8);
   phase.run = random.one_in(5) ? random.logarithmic(2, std::max<Value>(4, scale / 2)) : 1;
 }
@@ -92,7 +96,12 @@ template <class Filter>
 void randomise_patterns(const Format& format, Patterns& patterns, Value scale, Random& random,
                         Filter wanted) {
   const double density = random.pick(std::array{0.0, 0.4, 0.7, 1.0});
+  // The very same line again and again is too rare if each field has to draw that for itself.
+  const bool all_repeat = random.one_in(12);
   for (const Symbol* symbol : patterned_symbols(format)) {
+    if (all_repeat && wanted(*symbol) && symbol->kind == Symbol::Kind::number && !symbol->is_size) {
+      patterns[symbol->name] = {Kind::repeated};
+    }
     if (!wanted(*symbol) || (random.fraction() >= density && !symbol->is_shape)) continue;
     const std::string& key = random.one_in(3) ? symbol->full_name : symbol->name;
     if (!patterns.contains(key)) patterns[key] = random_pattern(*symbol, scale, random);
@@ -110,6 +119,23 @@ Phase random_phase(const Format& format, Value scale, Random& random) {
     return symbol.loop != no_symbol && !in_list ? true : in_list && with_lists;
   });
   return phase;
+}
+
+/// A long run of one operation between two looks: what overflows a batch, a block or a pool.
+std::vector<Phase> run_between_looks(const Format& format, Phase run, Random& random) {    
+    run.share = 1;
+    const Symbol& tag = *random.pick(format.tags());
+    run.mix = {{tag.name, 1}};
+    if (random.one_in(2)) run.patterns.clear();
+    if (takes_pattern(tag)) run.patterns[tag.name] = {Kind::repeated};
+    // Values that all push one way add up.
+    const Kind end = random.pick(std::array{Kind::highest, Kind::lowest, Kind::uniform, Kind::uniform});
+    for (const Symbol* symbol : patterned_symbols(format)) {
+      const bool is_value = symbol->tag != no_symbol && !symbol->holds_ranks && !format.scales_with_size(*symbol);
+      if (is_value && end != Kind::uniform) run.patterns[symbol->full_name] = {end};
+    }
+    const Phase look{.share = 1 / static_cast<double>(random.logarithmic(3, 64))};
+    return {look, run, look};
 }
 
 void change_pattern(const Format& format, Recipe& recipe, Phase& phase, Value scale,
@@ -144,13 +170,7 @@ Recipe random_recipe(const Format& format, Value scale, Random& random) {
   recipe.phases.resize(random.pick(std::array{1, 1, 1, 1, 2, 2, 2, 3, 3, 4}));
   for (Phase& phase : recipe.phases) phase = random_phase(format, scale, random);
   if (!format.tags().empty() && random.one_in(5)) {
-    // A long run of one operation between two looks: what overflows a batch, a block or a pool.
-    Phase run = recipe.phases[0];
-    run.share = 1;
-    run.mix = {{random.pick(format.tags())->name, 1}};
-    if (random.one_in(2)) run.patterns.clear();
-    const Phase look{.share = 1 / static_cast<double>(random.logarithmic(3, 64))};
-    recipe.phases = {look, run, look};
+    recipe.phases = run_between_looks(format, recipe.phases[0], random);
     return recipe;
   }
   // A last phase of everything looks at the state that the others built.
