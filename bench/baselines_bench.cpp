@@ -78,6 +78,30 @@ void time_once(const Shell& shell, Contender& each, const std::string& name,
   each.peak_bytes = std::max(each.peak_bytes, run.peak_bytes);
 }
 
+/// Times the contenders of one problem.
+void time_field(const Shell& shell, const std::vector<Contender*>& field, int rounds,
+                const std::string& search_time) {
+  const std::string& problem = field[0]->problem;
+  const auto inputs = stored_inputs(shell, problem);
+  for (int round = 0; round < rounds; ++round) {
+    for (const auto& [name, input] : inputs) {
+      // Only uniform input needs every round: a whole round takes a minute.
+      for (Contender* each : name == "uniform" || round == 0 ? field : std::vector<Contender*>{})
+        time_once(shell, *each, name, input);
+    }
+  }
+  for (Contender* each : !search_time.empty() ? field : std::vector<Contender*>{}) {
+    const auto result = shell.lockstep(
+        fmt::format("worst -p {0} {0}/{1}.cpp --seed 1 --no-sanitize --search-time {2}", problem,
+                    each->name, search_time));
+    if (result.at("verdict") != "ok")
+      fmt::print("`worst` gives {} {} the verdict {}\n", problem, each->name,
+                 result.at("verdict").dump());
+    time_once(shell, *each, "searched",
+              read_file(shell.folder() / result.at("worst_input").get<std::string>()));
+  }
+}
+
 std::string plot_of(const std::vector<Contender>& contenders) {
   double longest = 0;
   for (const Contender& each : contenders) longest = std::max(longest, each.worst().first);
@@ -112,24 +136,7 @@ void measure(std::map<std::string, std::string> arguments) {
     for (Contender& each : contenders) {
       if (each.problem == problem) build(shell, *field.emplace_back(&each));
     }
-    const auto inputs = stored_inputs(shell, problem);
-    for (int round = 0; round < rounds; ++round) {
-      for (const auto& [name, input] : inputs) {
-        // Only uniform input needs every round: the others are far from their goals.
-        for (Contender* each : name == "uniform" || round == 0 ? field : decltype(field){})
-          time_once(shell, *each, name, input);
-      }
-    }
-    for (Contender* each : arguments.contains("worst") ? field : decltype(field){}) {
-      const auto result = shell.lockstep(
-          fmt::format("worst -p {0} {0}/{1}.cpp --seed 1 --no-sanitize --search-time {2}", problem,
-                      each->name, arguments["worst"]));
-      if (result.at("verdict") != "ok")
-        fmt::print("`worst` gives {} {} the verdict {}\n", problem, each->name,
-                   result.at("verdict").dump());
-      time_once(shell, *each, "searched",
-                read_file(shell.folder() / result.at("worst_input").get<std::string>()));
-    }
+    time_field(shell, field, rounds, arguments["worst"]);
   }
   for (const Contender& each : contenders) {
     const auto base = std::ranges::find(

@@ -17,9 +17,10 @@ class Shell {
 
   /// Throws unless the exit code is 0, or 1 for a finding.
   std::string operator()(const std::string& script) const {
-    const fuzz::Run run = fuzz::run_tool({"env", "-C", folder(), std::string("SRC=") + LOCKSTEP_SOURCE_DIR,
-                                          std::string("BUILD=") + LOCKSTEP_BINARY_DIR, "bash", "-c",
-                                          "PATH=$BUILD/bin:$PATH\n" + script});
+    const fuzz::Run run =
+        fuzz::run_tool({"env", "-C", folder(), std::string("SRC=") + LOCKSTEP_SOURCE_DIR,
+                        std::string("BUILD=") + LOCKSTEP_BINARY_DIR, "bash", "-c",
+                        "PATH=$BUILD/bin:$PATH\n" + script});
     if (run.end != fuzz::Run::End::exited || run.code > 1)
       fail("`{}` {}: {}", script, run.ending(), run.errors);
     return run.output;

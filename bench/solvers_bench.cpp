@@ -54,7 +54,6 @@ void time_growth(benchmark::State& state, const Solver& solver) {
 }
 
 // The library keeps what is registered, which the analyser cannot see.
-// NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks)
 void register_full_size(const std::string& problem) {
   for (const auto& [recipe_name, recipe] : recipes_of(problem)) {
     for (const Solver& solver : builtin::solvers()) {
@@ -82,7 +81,6 @@ void register_growth(const Solver& solver) {
   for (const Solver& solver : builtin::solvers()) register_growth(solver);
   return true;
 }();
-// NOLINTEND(clang-analyzer-cplusplus.NewDeleteLeaks)
 
 }  // namespace
 }  // namespace lockstep

@@ -36,7 +36,6 @@ class Rung {
   const Archive& archive() const { return archive_; }
   /// Uniform input, if it could be measured.
   const SpecimenPtr& usual() const { return usual_; }
-  std::uint64_t tried() const { return seen_.size(); }
 
   void try_all(std::vector<Recipe> recipes, const Deadline& deadline) {
     std::erase_if(recipes, [&](const Recipe& recipe) {
@@ -52,10 +51,36 @@ class Rung {
     }
   }
 
+  /// Breeds until `most` recipes were tried, or time is up. Returns an input that it crashed on.
+  std::optional<Test> search(std::uint64_t most, Random& random, const Deadline& deadline,
+                             const std::function<void(double)>& report) {
+    // A format with few recipes runs out of new ones.
+    for (int barren = 0; barren < 20 && seen_.size() < most && !deadline.has_passed();) {
+      if (auto crash = meter_.take_crash()) return crash;
+      if (options_.stop_when_sure && is_sure()) break;
+      const std::size_t before = seen_.size();
+      breed(random, deadline);
+      barren = seen_.size() == before ? barren + 1 : 0;
+      report(lead());
+    }
+    return meter_.take_crash();
+  }
+
+  /// Whether the leader is all but certain to break any time limit.
+  bool is_sure() const { return lead() > 300; }
+
+  /// How many times the cost of uniform input the leader promises at full size.
+  double lead() const {
+    return usual_ && usual_->projected_work > 0
+               ? archive_.leaders()[0]->projected_work / usual_->projected_work
+               : 1;
+  }
+
+ private:
   void breed(Random& random, const Deadline& deadline) {
     const Value limit = gen::largest_size(format_);
     // Early on, most recipes are new: a first foothold matters more than polish.
-    const std::size_t odds_of_new = tried() < 400 ? 2 : 4;
+    const std::size_t odds_of_new = seen_.size() < 400 ? 2 : 4;
     std::vector<Recipe> brood;
     while (brood.size() < brood_size) {
       const bool is_new = archive_.leaders().empty() || random.one_in(odds_of_new);
@@ -69,14 +94,6 @@ class Rung {
     try_all(std::move(brood), deadline);
   }
 
-  /// How many times the cost of uniform input the leader promises at full size.
-  double lead() const {
-    return usual_ && usual_->projected_work > 0
-               ? archive_.leaders()[0]->projected_work / usual_->projected_work
-               : 1;
-  }
-
- private:
   SpecimenPtr measure(Recipe recipe) {
     const Seconds patience(1);
     const Value scale = meter_.fitting_scale(recipe, scale_);
@@ -151,11 +168,15 @@ std::vector<Recipe> finalists(const Rung& rung, std::size_t leaders) {
   return recipes;
 }
 
+/// The records of stack, memory and time, and as many leaders as the lead deserves.
+std::size_t promising_count(const Rung& rung) {
+  return finalists(rung, 1).size() - (rung.lead() < 4) + (rung.lead() > 10);
+}
+
 }  // namespace
 
 Shortlist evolve(Judge& judge, const Program& program, const EvolveOptions& options,
                  Progress& progress) {
-  constexpr double sure_lead = 300;
   const Problem& problem = judge.problem();
   const gen::Format& format = *problem.format;
   const Deadline overall(options.time);
@@ -166,6 +187,11 @@ Shortlist evolve(Judge& judge, const Program& program, const EvolveOptions& opti
     if (options.with_stored_recipes) shortlist.recipes.push_back(recipe);
   }
 
+  const auto report = [&](double lead) {
+    progress.status(fmt::format("{}: looking for slow inputs, {}, {:.1f} times the cost of uniform",
+                                program.name(), counted(meter.runs(), "run"), lead));
+  };
+
   Value scale = first_scale(format, meter, options.seed);
   for (const bool is_first : {true, false}) {
     const Deadline deadline(overall.left() * (is_first ? first_rung_share : 1));
@@ -174,32 +200,15 @@ Shortlist evolve(Judge& judge, const Program& program, const EvolveOptions& opti
     Rung rung(format, meter, scale, options);
     shortlist.recipes.insert(shortlist.recipes.begin(), Recipe{});
     rung.try_all(shortlist.recipes, deadline);
-    const auto is_sure = [&] { return rung.lead() > sure_lead; };
-    std::optional<Test> crash;
-    // A format with few recipes runs out of new ones.
-    for (int barren = 0; barren < 20 && rung.tried() < most && !deadline.has_passed();) {
-      crash = meter.take_crash();
-      if (crash || (options.stop_when_sure && is_sure())) break;
-      const std::uint64_t before = rung.tried();
-      rung.breed(random, deadline);
-      barren = rung.tried() == before ? barren + 1 : 0;
-      progress.status(
-          fmt::format("{}: looking for slow inputs, {}, {:.1f} times the cost of uniform",
-                      program.name(), counted(meter.runs(), "run"), rung.lead()));
-    }
-    if (!crash) crash = meter.take_crash();
-    if (crash) {
+    if (auto crash = rung.search(most, random, deadline, report)) {
       crash->origin = "the search for slow inputs";
-      if (Judgement judgement = judge.judge(program, *crash); judgement.is_failure()) {
-        shortlist.crash = {std::move(*crash), std::move(judgement)};
-      }
+      Judgement judgement = judge.judge(program, *crash);
+      if (judgement.is_failure()) shortlist.crash = {std::move(*crash), std::move(judgement)};
     }
     if (rung.archive().leaders().empty()) break;
-    shortlist.recipes = finalists(rung, is_first && !is_sure() ? 8 : 4);
-    shortlist.promising =
-        std::min(shortlist.recipes.size(), finalists(rung, 1).size() - (rung.lead() < 4 ? 1 : 0) +
-                                               (rung.lead() > 10 ? 1 : 0));
-    if (is_sure() || shortlist.crash || scale >= gen::largest_size(format)) break;
+    shortlist.recipes = finalists(rung, is_first && !rung.is_sure() ? 8 : 4);
+    shortlist.promising = std::min(shortlist.recipes.size(), promising_count(rung));
+    if (rung.is_sure() || shortlist.crash || scale >= gen::largest_size(format)) break;
     scale *= second_rung;
   }
   shortlist.cases = meter.runs();

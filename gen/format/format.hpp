@@ -33,7 +33,7 @@ struct Feed {
 
 /// Anything with a value: it has cells in a case, or a slot in expressions, or a pattern in
 /// recipes.
-struct Symbol {  // NOLINT(clang-analyzer-optin.performance.Padding): few exist; grouped by meaning.
+struct Symbol {
   enum class Kind : std::uint8_t {
     number,    ///< An integer or real field.
     token,     ///< One of a set of tokens, as its rank.

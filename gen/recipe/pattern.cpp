@@ -115,7 +115,8 @@ Wide point(const Pattern& pattern, Interval range, const DrawContext& context, R
     case Kind::bit_reversal: return point_at(low, high, reversed_bits(context.draws));
     case Kind::caterpillar: return high - (high - low) % 2;
     case Kind::binomial: return low + (range.width() & (range.width() - 1));
-    case Kind::thue_morse: return low + std::popcount(static_cast<std::uint64_t>(context.draws)) % 2;
+    case Kind::thue_morse:
+      return low + std::popcount(static_cast<std::uint64_t>(context.draws)) % 2;
     case Kind::ruler: return low + std::countr_one(static_cast<std::uint64_t>(context.draws));
   }
   return random.between(low, high);

@@ -91,9 +91,9 @@ inline constexpr auto pattern_kinds = std::to_array<PatternKind>({
     {"alternating", 0},  // Between the ends, moving inwards by this.
     {"bit-reversal"},    // Always far from every earlier value.
     {"caterpillar"},
-    {"binomial"},  // With the lowest set bit cleared: the tallest union by size.
+    {"binomial"},    // With the lowest set bit cleared: the tallest union by size.
     {"thue-morse"},  // abbabaab: collides polynomial hashes modulo 2^64.
-    {"ruler"},  // abacaba: borders within borders.
+    {"ruler"},       // abacaba: borders within borders.
 });
 
 /// All that a draw depends on, beside the pattern.

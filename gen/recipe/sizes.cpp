@@ -64,6 +64,43 @@ Patterns widest_ranges(const Format& format) {
   return patterns;
 }
 
+/// One operation alone. A set of tags stands for two: its first and its last.
+void add_alone(const Symbol& tag, const Patterns& patterns, std::string_view kind,
+               std::vector<Recipe>& recipes) {
+  const Recipe alone{.description = fmt::format("only operation {}, {}", tag.name, kind),
+                     .patterns = patterns,
+                     .phases = {{.mix = {{tag.name, 1}}}}};
+  if (tag.range.width() == 1) return recipes.push_back(alone);
+  for (const Kind end : {Kind::lowest, Kind::highest})
+    recipes.emplace_back(alone).phases[0].patterns[tag.name] = {end};
+}
+
+/// What an extreme builds up shows only if some ordinary operations look at it afterwards.
+Phase ordinary_look(const Format& format) {
+  Phase look{.share = 0.005};
+  for (const Symbol& symbol : format.symbols) {
+    const bool is_argument =
+        symbol.kind == Symbol::Kind::number && symbol.loop != no_symbol && !symbol.is_size;
+    if (is_argument && (symbol.tag != no_symbol || format.scales_with_size(symbol)))
+      look.patterns[symbol.full_name] = {};
+  }
+  return look;
+}
+
+/// The two halves of such a string collide if its length is a power of two.
+std::optional<Recipe> thue_morse_strings(const Format& format) {
+  Recipe recipe{.description = "Thue-Morse strings"};
+  for (const Symbol& symbol : format.symbols) {
+    if (symbol.kind != Symbol::Kind::sequence || !symbol.holds_ranks || !symbol.governor) continue;
+    const Symbol& length = format[symbol.governor->symbol];
+    recipe.patterns[symbol.full_name] = {Kind::thue_morse};
+    if (length.is_size)
+      recipe.sizes[length.full_name] =
+          static_cast<Value>(std::bit_floor<std::uint64_t>(limit_of(length)));
+  }
+  return recipe.patterns.empty() ? std::nullopt : std::optional(recipe);
+}
+
 }  // namespace
 
 Recipe recipe_up_to(const Format& format, Value scale, Random& random) {
@@ -122,35 +159,27 @@ std::vector<Recipe> extreme_recipes(const Format& format) {
   Patterns heaviest = widest;
   heaviest["*"] = {Kind::highest};
   const Patterns longest = {{"*", {Kind::longest}}};
-  std::vector<Recipe> recipes = {{.description = "uniform"},
-                                 {.description = "largest values", .patterns = heaviest}};
-  const auto add_each_operation = [&](const Patterns& patterns, std::string_view kind) {
-    const auto tags = format.tags();
-    if (tags.size() < 2)
-      recipes.push_back({.description = std::string(kind), .patterns = patterns});
-    for (const Symbol* tag : tags.size() < 2 ? decltype(tags){} : tags) {
-      recipes.push_back({.description = fmt::format("only operation {}, {}", tag->name, kind),
-                         .patterns = patterns,
-                         .phases = {{.mix = {{tag->name, 1}}}}});
-      if (tag->range.width() == 1) continue;
-      // A set of tags stands for several operations: its first, and its last.
-      recipes.back().phases[0].patterns[tag->name] = {Kind::lowest};
-      recipes.emplace_back(Recipe(recipes.back())).phases[0].patterns[tag->name] = {Kind::highest};
-    }
-  };
-  add_each_operation(longest, "longest text");
+  const auto tags = format.tags().size() > 1 ? format.tags() : std::vector<const Symbol*>{};
+  // A slow program gets through only the first few, so the likeliest to matter come first.
+  std::vector<Recipe> recipes = {{.description = "uniform"}};
+  for (const Symbol* tag : tags) {
+    const auto is_own_range = [&](const Symbol& field) {
+      return field.tag == tag->id && widest.contains(field.full_name);
+    };
+    if (std::ranges::any_of(format.symbols, is_own_range))
+      add_alone(*tag, heaviest, "widest ranges", recipes);
+  }
+  for (const Symbol* tag : tags) add_alone(*tag, longest, "longest text", recipes);
+  recipes.push_back({.description = "largest values", .patterns = heaviest});
+  if (tags.empty()) recipes.push_back({.description = "longest text", .patterns = longest});
+  if (auto recipe = thue_morse_strings(format)) recipes.push_back(std::move(*recipe));
   recipes.push_back({.description = "ascending values", .patterns = {{"*", {Kind::ascending}}}});
   recipes.push_back({.description = "descending values", .patterns = {{"*", {Kind::descending}}}});
   recipes.push_back({.description = "smallest values", .patterns = {{"*", {Kind::lowest}}}});
-  if (format.tags().size() > 1) add_each_operation({}, "uniform");
-  if (!widest.empty()) add_each_operation(heaviest, "widest ranges");
-  // What an extreme builds up shows only if some ordinary operations look at it afterwards.
-  Phase look{.share = 0.005};
-  for (const Symbol& symbol : format.symbols) {
-    const bool is_argument = symbol.kind == Symbol::Kind::number && symbol.loop != no_symbol && !symbol.is_size;
-    if (is_argument && (symbol.tag != no_symbol || format.scales_with_size(symbol))) look.patterns[symbol.full_name] = {};
+  for (const Symbol* tag : tags) add_alone(*tag, {}, "uniform", recipes);
+  if (const Phase look = ordinary_look(format); !look.patterns.empty()) {
+    for (Recipe& recipe : std::span(recipes).subspan(1)) recipe.phases.push_back(look);
   }
-  for (Recipe& recipe : std::span(recipes).subspan(look.patterns.empty() ? recipes.size() : 1)) recipe.phases.push_back(look);
   return recipes;
 }
 

@@ -29,8 +29,9 @@ std::span<const Kind> kinds_for(const Symbol& symbol) {
                                         near_low, binomial,    extremes,  uniform};
   static constexpr std::array knobs = {ascending, ascending,   descending, lowest,
                                        highest,   alternating, uniform};
-  static constexpr std::array tokens = {repeated,  repeated,   few,      periodic,
-                                        ascending, descending, count_up, uniform, thue_morse, thue_morse, ruler};
+  static constexpr std::array tokens = {repeated,   repeated,   few,      periodic,
+                                        ascending,  descending, count_up, uniform,
+                                        thue_morse, thue_morse, ruler};
   static constexpr std::array sizes = {uniform, uniform, logarithmic, descending, extremes};
   static constexpr std::array range_ends = {lowest,   highest,   highest,     near_low,
                                             near_low, near_high, logarithmic, extremes,
@@ -85,7 +86,8 @@ void randomise_mix(const Format& format, Phase& phase, Value scale, Random& rand
   }
   // The tags of `case {add, assign}` are operations of their own too.
   for (const Symbol* tag : tags) {
-    if (style > 0 && takes_pattern(*tag) && random.one_in(2)) phase.patterns[tag->name] = {Kind::repeated};
+    if (style > 0 && takes_pattern(*tag) && random.one_in(2))
+      phase.patterns[tag->name] = {Kind::repeated};
   }
   phase.cycle = random.one_in(8);
   phase.run = random.one_in(5) ? random.logarithmic(2, std::max<Value>(4, scale / 2)) : 1;
@@ -122,20 +124,22 @@ Phase random_phase(const Format& format, Value scale, Random& random) {
 }
 
 /// A long run of one operation between two looks: what overflows a batch, a block or a pool.
-std::vector<Phase> run_between_looks(const Format& format, Phase run, Random& random) {    
-    run.share = 1;
-    const Symbol& tag = *random.pick(format.tags());
-    run.mix = {{tag.name, 1}};
-    if (random.one_in(2)) run.patterns.clear();
-    if (takes_pattern(tag)) run.patterns[tag.name] = {Kind::repeated};
-    // Values that all push one way add up.
-    const Kind end = random.pick(std::array{Kind::highest, Kind::lowest, Kind::uniform, Kind::uniform});
-    for (const Symbol* symbol : patterned_symbols(format)) {
-      const bool is_value = symbol->tag != no_symbol && !symbol->holds_ranks && !format.scales_with_size(*symbol);
-      if (is_value && end != Kind::uniform) run.patterns[symbol->full_name] = {end};
-    }
-    const Phase look{.share = 1 / static_cast<double>(random.logarithmic(3, 64))};
-    return {look, run, look};
+std::vector<Phase> run_between_looks(const Format& format, Phase run, Random& random) {
+  run.share = 1;
+  const Symbol& tag = *random.pick(format.tags());
+  run.mix = {{tag.name, 1}};
+  if (random.one_in(2)) run.patterns.clear();
+  if (takes_pattern(tag)) run.patterns[tag.name] = {Kind::repeated};
+  // Values that all push one way add up.
+  const Kind end =
+      random.pick(std::array{Kind::highest, Kind::lowest, Kind::uniform, Kind::uniform});
+  for (const Symbol* symbol : patterned_symbols(format)) {
+    const bool is_value =
+        symbol->tag != no_symbol && !symbol->holds_ranks && !format.scales_with_size(*symbol);
+    if (is_value && end != Kind::uniform) run.patterns[symbol->full_name] = {end};
+  }
+  const Phase look{.share = 1 / static_cast<double>(random.logarithmic(3, 64))};
+  return {look, run, look};
 }
 
 void change_pattern(const Format& format, Recipe& recipe, Phase& phase, Value scale,

@@ -50,11 +50,12 @@ class Sandbox : public ::testing::Test {
 
   /// A bash script, with `lockstep` in its PATH and the checkout in $SRC.
   Result sh(const std::string& script, std::string_view input = {}) const {
-    const fuzz::Run run = fuzz::run_tool(
-        {"env", "-C", folder_.path(), std::string("SRC=") + LOCKSTEP_SOURCE_DIR, std::string("BUILD=") + LOCKSTEP_BINARY_DIR,
-         fmt::format("LOCKSTEP_CACHE={}/test-cache", LOCKSTEP_BINARY_DIR), "bash", "-c",
-         "PATH=$BUILD/bin:$PATH\n" + script},
-        input);
+    const fuzz::Run run =
+        fuzz::run_tool({"env", "-C", folder_.path(), std::string("SRC=") + LOCKSTEP_SOURCE_DIR,
+                        std::string("BUILD=") + LOCKSTEP_BINARY_DIR,
+                        fmt::format("LOCKSTEP_CACHE={}/test-cache", LOCKSTEP_BINARY_DIR), "bash",
+                        "-c", "PATH=$BUILD/bin:$PATH\n" + script},
+                       input);
     return {run.end == fuzz::Run::End::exited ? run.code : -1, run.output, run.errors};
   }
 

@@ -18,7 +18,6 @@
 namespace lockstep {
 
 /// Found by GoogleTest and RapidCheck when they print a failure, if it is in the type's namespace.
-// NOLINTNEXTLINE(misc-use-anonymous-namespace)
 static std::ostream& operator<<(std::ostream& out, const MinMaxSum& range) {
   return out << "min " << range.min << ", max " << range.max << ", sum " << range.sum;
 }

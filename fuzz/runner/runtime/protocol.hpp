@@ -4,7 +4,6 @@
 
 #include <cstdint>
 
-// NOLINTBEGIN(modernize-avoid-c-arrays): these are memory layouts, shared with fork_server.py.
 namespace lockstep::runtime {
 
 /// Set in a program's environment when it should serve forks on `control_descriptor`.
@@ -13,6 +12,7 @@ constexpr int control_descriptor = 198;
 /// A traced program maps its Trace from here.
 constexpr int trace_descriptor = 197;
 
+// fork_server.py knows the layouts of these two.
 struct Request {
   /// If not empty, it replaces the program's last argument, which is at least as long.
   char argument[24];
@@ -48,4 +48,3 @@ struct Trace {
 };
 
 }  // namespace lockstep::runtime
-// NOLINTEND(modernize-avoid-c-arrays)

@@ -13,7 +13,7 @@
 
 #include "protocol.hpp"
 
-// NOLINTNEXTLINE(bugprone-reserved-identifier): glibc's own name for fork.
+// This is glibc's own name for fork.
 extern "C" pid_t __fork();
 
 namespace lockstep::runtime {

@@ -31,7 +31,7 @@ inline void compare(void* caller, std::int64_t wanted, std::int64_t seen, bool w
 
 }  // namespace
 
-// NOLINTBEGIN(bugprone-reserved-identifier): the compilers choose these names.
+// The compilers choose these names.
 extern "C" {
 
 void __sanitizer_cov_trace_pc() {
@@ -63,6 +63,5 @@ void __sanitizer_cov_trace_switch(std::int64_t value, const std::int64_t* cases)
 void __sanitizer_cov_trace_cmpf(float /*a*/, float /*b*/) {}
 void __sanitizer_cov_trace_cmpd(double /*a*/, double /*b*/) {}
 }
-// NOLINTEND(bugprone-reserved-identifier)
 
 }  // namespace lockstep::runtime

@@ -11,7 +11,7 @@ namespace internal {
 inline constexpr int lane_count = 8;
 
 /// Eight ints at any address. A comparison gives -1 in each lane where it holds, and 0 elsewhere.
-// NOLINTNEXTLINE(modernize-use-using): an alias would drop the alignment.
+// An alias would drop the alignment.
 typedef int Lanes
     __attribute__((vector_size(lane_count * sizeof(int)), aligned(alignof(int)), may_alias));
 
