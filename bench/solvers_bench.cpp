@@ -53,7 +53,6 @@ void time_growth(benchmark::State& state, const Solver& solver) {
   state.SetComplexityN(state.range(0));
 }
 
-// The library keeps what is registered, which the analyser cannot see.
 void register_full_size(const std::string& problem) {
   for (const auto& [recipe_name, recipe] : recipes_of(problem)) {
     for (const Solver& solver : builtin::solvers()) {

@@ -10,6 +10,7 @@ using enum Option::Arity;
 
 template <auto member>
 void set_named(Settings& settings, const Named& value) {
+  if (value.text.empty()) fail("expected a file or a program, found nothing");
   settings.*member = value;
 }
 

@@ -91,11 +91,18 @@ std::optional<std::string> Oracle::ask_reference(const Test& test, Seconds patie
   if (problem_.trusted && !test.is_small()) patience = std::min(patience, Seconds(0.4));
   if (!is_affordable(test.extent, patience)) return std::nullopt;
   const Program& reference = *problem_.reference;
-  Run run =
-      run_to_trust(reference.plain(), {.input = test.text,
-                                       .time = patience * std::min(reference.allowance(), 3.0),
-                                       .is_cancelled = is_cancelled});
-  if (run.succeeded()) return std::move(run.output);
+  const Seconds overhead(overhead_seconds_);
+  // Until it has answered once, nobody knows how long it takes merely to start.
+  const bool may_be_starting = overhead == Seconds::zero() && test.extent.total <= 100;
+  const Seconds time = patience * std::min(reference.allowance(), 3.0) +
+                       (may_be_starting ? Seconds(1.5) : 2 * overhead);
+  Run run = run_to_trust(reference.plain(),
+                         {.input = test.text, .time = time, .is_cancelled = is_cancelled});
+  if (run.succeeded()) {
+    if (overhead == Seconds::zero() || run.cpu < overhead)
+      overhead_seconds_ = run.cpu.count() + 1e-6;
+    return std::move(run.output);
+  }
   if (is_unaffordable(run)) {
     const std::scoped_lock lock(mutex_);
     timeouts_.push_back({test.extent, patience});

@@ -38,6 +38,8 @@ class Oracle {
   const Problem& problem_;
   std::mutex mutex_;
   std::vector<Timeout> timeouts_;
+  /// The least time that the reference has needed: its start-up and any tables. 0 until it answers.
+  std::atomic<double> overhead_seconds_ = 0;
   std::atomic<std::uint64_t> cross_checks_ = 0;
 };
 
