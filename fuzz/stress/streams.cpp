@@ -71,13 +71,22 @@ std::vector<Stream> plan_streams(const Problem& problem, std::uint64_t seed,
   const auto at_the_limits = [&format](std::uint64_t, Random& random) {
     return gen::full_recipe(format, random);
   };
+  // At a quarter of the size, the same recipes get their turn several times sooner.
+  std::vector<Recipe> quartered;
+  for (const Recipe& recipe : full)
+    quartered.push_back(gen::at_scale(format, recipe, gen::largest_size(format) / 4 + 1));
+  const auto large = [&format](std::uint64_t, Random& random) {
+    return gen::recipe_up_to(format, random.logarithmic(8000, 120'000), random);
+  };
   std::vector<Stream> streams = {
       exhaustive_stream(format),
       {"tiny", 4, 330, 0, 16, swarm(3, 12)},
       {"small", 9, 330, 0, 16, swarm(12, 150)},
       {"medium", 8, 120, 0.03, 8, swarm(150, 1500)},
       {"medium", 10, 30, 0.1, 8, swarm(1500, 8000)},
-      {"large", 10, 6, 0.8, 6, swarm(8000, 120'000), false, true},
+      {"large", 8, 5, 0.8, 6, from_recipes(format, large), false, true},
+      {"large", 7, 1, 0.8, 6, from_recipes(format, interleaved(std::move(quartered), large)), false,
+       true},
       {"full", 32, 4, 0.5, 8, from_recipes(format, interleaved(std::move(full), at_the_limits)),
        false, true}};
   // Each size has streams of its own, since a large n may cost a hundredth of what a large q does.

@@ -160,14 +160,15 @@ std::vector<Recipe> extreme_recipes(const Format& format) {
   heaviest["*"] = {Kind::highest};
   const Patterns longest = {{"*", {Kind::longest}}};
   const auto tags = format.tags().size() > 1 ? format.tags() : std::vector<const Symbol*>{};
+  const auto has_range = [&](const Symbol* tag) {
+    return std::ranges::any_of(format.symbols, [&](const Symbol& field) {
+      return field.tag == tag->id && widest.contains(field.full_name);
+    });
+  };
   // A slow program gets through only the first few, so the likeliest to matter come first.
   std::vector<Recipe> recipes = {{.description = "uniform"}};
   for (const Symbol* tag : tags) {
-    const auto is_own_range = [&](const Symbol& field) {
-      return field.tag == tag->id && widest.contains(field.full_name);
-    };
-    if (std::ranges::any_of(format.symbols, is_own_range))
-      add_alone(*tag, heaviest, "widest ranges", recipes);
+    if (has_range(tag)) add_alone(*tag, heaviest, "widest ranges", recipes);
   }
   for (const Symbol* tag : tags) add_alone(*tag, longest, "longest text", recipes);
   recipes.push_back({.description = "largest values", .patterns = heaviest});
@@ -180,6 +181,14 @@ std::vector<Recipe> extreme_recipes(const Format& format) {
   if (const Phase look = ordinary_look(format); !look.patterns.empty()) {
     for (Recipe& recipe : std::span(recipes).subspan(1)) recipe.phases.push_back(look);
   }
+  // A sweep leaves a splay tree as a path, which any later operation would begin to mend.
+  std::vector<Recipe> sweeps;
+  for (const Symbol* tag : tags) {
+    if (!has_range(tag) && tag->last > tag->id)
+      add_alone(*tag, {{"*", {Kind::ascending}}}, "in order", sweeps);
+  }
+  for (std::size_t i = 0; i < sweeps.size(); ++i)
+    recipes.insert(recipes.begin() + std::min(1 + 5 * i, recipes.size()), sweeps[i]);
   return recipes;
 }
 
