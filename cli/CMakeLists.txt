@@ -7,7 +7,7 @@ file(GLOB pages CONFIGURE_DEPENDS templates/pages/*)
 lockstep_embed(lockstep_report pages ${CMAKE_CURRENT_SOURCE_DIR}/templates/pages ${pages})
 
 lockstep_library(. USES lockstep_report lockstep_builtin lockstep_constructs CLI11::CLI11)
-set_source_files_properties(app.cpp PROPERTIES COMPILE_DEFINITIONS LOCKSTEP_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(lockstep_cli PRIVATE LOCKSTEP_VERSION="${PROJECT_VERSION}")
 file(GLOB_RECURSE starter CONFIGURE_DEPENDS templates/init/*)
 lockstep_embed(lockstep_cli starter ${CMAKE_CURRENT_SOURCE_DIR}/templates/init ${starter})
 

@@ -66,7 +66,8 @@ SubtaskSettings parse_subtask(const ProblemFolder& folder, const Setting& table,
     if (entry.key() == "points")
       subtask.points = static_cast<int>(
           at(entry, [](const std::string& text) { return parse_count(text, 1, 1'000'000); }));
-    if (entry.key() == "input-format" && !folder.has(subtask.input_format = entry.text()))
+    if (entry.key() == "input-format") subtask.input_format = entry.text();
+    if (entry.key() == "input-format" && !folder.has(entry.text()))
       entry.reject("there is no such file");
     for (const Setting& item : entry.key() == "recipes" ? entry.items() : std::vector<Setting>{}) {
       if (!folder.has("recipes/" + subtask.recipes.emplace_back(item.text()) + ".toml"))

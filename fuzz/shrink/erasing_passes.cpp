@@ -14,6 +14,13 @@ void for_each_size(Shrinker& shrinker, const std::function<void(std::size_t)>& v
   }
 }
 
+/// With fewer operations, every try at a lower n is cheaper.
+std::vector<const gen::Symbol*> last_sizes_first(const Shrinker& shrinker) {
+  auto sizes = shrinker.format().sizes();
+  std::ranges::reverse(sizes);
+  return sizes;
+}
+
 /// How far the size may still fall.
 Value room_at(const Shrinker& shrinker, std::size_t at) {
   const gen::Cell cell = shrinker.best()[at];
@@ -58,24 +65,21 @@ void cut_end(Shrinker& shrinker, std::size_t at, bool from_front) {
 
 void cut_ends(Shrinker& shrinker) {
   for (const bool from_front : {false, true}) {
-    // Later sizes first: with fewer operations, every try at a lower n is cheaper.
-    const auto sizes = shrinker.format().sizes();
-    for (auto size = sizes.rbegin(); size != sizes.rend(); ++size) {
-      if ((*size)->loop != gen::no_symbol && shrinker.best().size() > 2000 && from_front) continue;
-      shrinker.begin(fmt::format("lower {}", (*size)->full_name));
+    for (const gen::Symbol* size : last_sizes_first(shrinker)) {
+      if (size->loop != gen::no_symbol && shrinker.best().size() > 2000 && from_front) continue;
+      shrinker.begin(fmt::format("lower {}", size->full_name));
       for_each_size(shrinker, [&](std::size_t at) {
-        if (shrinker.best()[at].symbol == (*size)->id) cut_end(shrinker, at, from_front);
+        if (shrinker.best()[at].symbol == size->id) cut_end(shrinker, at, from_front);
       });
     }
   }
 }
 
 void erase_runs(Shrinker& shrinker) {
-  const auto sizes = shrinker.format().sizes();
-  for (auto size = sizes.rbegin(); size != sizes.rend(); ++size) {
-    shrinker.begin(fmt::format("erase from {}", (*size)->full_name));
+  for (const gen::Symbol* size : last_sizes_first(shrinker)) {
+    shrinker.begin(fmt::format("erase from {}", size->full_name));
     for_each_size(shrinker, [&](std::size_t at) {
-      if (shrinker.best()[at].symbol != (*size)->id) return;
+      if (shrinker.best()[at].symbol != size->id) return;
       for (Value run = (shrinker.best()[at].value + 1) / 2; run > 0; run /= 2) {
         for (Value end = shrinker.best()[at].value; end > 0 && !shrinker.is_tired(); end -= run) {
           end = std::min(end, shrinker.best()[at].value);

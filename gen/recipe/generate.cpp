@@ -96,6 +96,7 @@ class RecipeSource : public Source {
     double weight = 1;
     Value draws = 0;
     std::uint64_t salt = 0;
+    std::uint64_t starts = 0;
   };
 
   Stream& advance(const Symbol& symbol, Progress at) {
@@ -120,7 +121,8 @@ class RecipeSource : public Source {
     if (stream.pattern == nullptr) stream.pattern = symbol.is_size ? &highest : &uniform;
     if (!same_run || stream.pattern != previous) {
       stream.draws = 0;
-      stream.salt = random_.bits();
+      // Not from `random_`, or a repeated value would be another at each size of one recipe.
+      stream.salt = derive_seed(derive_seed(salt_, symbol.id), ++stream.starts);
     }
     if (symbol.is_size) stream.ceiling = recipe_.size_of(symbol);
     stream.is_confined = recipe_.magnitude != 0 && symbol.is_field() && !symbol.is_size &&

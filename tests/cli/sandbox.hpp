@@ -1,6 +1,7 @@
 // Runs the built tool as a user would, in a folder of its own.
 #pragma once
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <nlohmann/json.hpp>

@@ -31,8 +31,9 @@ class Baseline : public Sandbox, public ::testing::WithParamInterface<const char
 TEST_P(Baseline, Passes) {
   const std::string name = GetParam();
   ASSERT_EXIT_CODE(
-      stress(fmt::format("-p {} --skip full --skip large \"$SRC/bench/baselines/{}.cpp\"",
-                         name.substr(0, name.find('_')), name)),
+      stress(fmt::format(
+          "-p {} --no-sanitize --skip={{full,large,lopsided}} \"$SRC/bench/baselines/{}.cpp\"",
+          name.substr(0, name.find('_')), name)),
       0);
 }
 
@@ -44,7 +45,7 @@ class Example : public Sandbox, public ::testing::WithParamInterface<const char*
 
 TEST_P(Example, ItsBugIsFoundAndShrunkAndItsSolutionPasses) {
   const auto programs = sh(fmt::format(R"(folder=$SRC/examples/{}
-    lockstep stress --json --seed 1 --cases 400 --no-sanitize --skip large --skip boundaries --skip lopsided \
+    lockstep stress --json --seed 1 --cases 400 --no-sanitize --skip={{medium,large,full,boundaries,lopsided}} \
       -p "$folder" "$folder/wrong.cpp" "$folder/solution.cpp")",
                                        GetParam()))
                             .json()

@@ -169,7 +169,7 @@ TEST(Recipe, ASeedGivesTheSameCaseWithEveryCompiler) {
       all += write(format, generate(format, small_recipe(format, 20, random), seed));
     }
   }
-  EXPECT_EQ(hex_digest(all), "0d6688fa19a9b458");
+  EXPECT_EQ(hex_digest(all), "6d4dcfefcdb060ee");
 }
 
 TEST(Enumerator, ItGivesEveryTinyInputOnce) {
