@@ -1,10 +1,9 @@
 // Every bundle against its problem's baselines: whole-process CPU time at -O2, at n = q = 300000
 // with an 8 MiB stack. Contenders take turns, and each time is the median of the rounds.
 //
-//   baselines_bench [rounds=5] [worst=SECONDS] [plot=FILE.svg] [tenfold=PROBLEM]
+//   baselines_bench [rounds=5] [worst=SECONDS] [plot=FILE.svg]
 //
 // With `worst`, the inputs include what `lockstep worst` finds in that time against each program.
-// With `tenfold`, that problem's solvers also run on uniform input of ten times the size.
 #include "bench/shell.hpp"
 #include "builtin/problem_files.hpp"
 
@@ -103,23 +102,6 @@ void time_field(const Shell& shell, const std::vector<Contender*>& field, int ro
   }
 }
 
-void time_tenfold(const Shell& shell, const std::vector<Contender>& contenders,
-                  const std::string& problem) {
-  const std::string input = shell(fmt::format(
-      R"(sed s/3e5/3e6/g "$SRC/problems/{}/input.fmt" | lockstep gen --input-format - --strategy uniform --seed 1)",
-      problem));
-  const fuzz::Limits roomy{fuzz::Seconds(120), 2048 * fuzz::mebibyte, 8 * fuzz::mebibyte,
-                           512 * fuzz::mebibyte};
-  for (const Contender& each : contenders) {
-    if (each.problem != problem || each.baseline.empty()) continue;
-    const fuzz::Run run = fuzz::Subject({.command = {shell.folder() / problem / each.name}}, roomy)
-                              .run({.input = input});
-    if (!run.succeeded()) fail("{} {}", each.name, run.ending());
-    fmt::print("{} {} at ten times the size: {:.1f} times the time, {} MiB\n", problem, each.name,
-               run.cpu.count() / each.uniform(), run.peak_bytes / fuzz::mebibyte);
-  }
-}
-
 std::string plot_of(const std::vector<Contender>& contenders) {
   double longest = 0;
   for (const Contender& each : contenders) longest = std::max(longest, each.worst().first);
@@ -167,7 +149,6 @@ void measure(std::map<std::string, std::string> arguments) {
         1000 * worst, base->worst().first / worst, input, each.peak_bytes / fuzz::mebibyte,
         base->name);
   }
-  if (arguments.contains("tenfold")) time_tenfold(shell, contenders, arguments["tenfold"]);
   if (arguments.contains("plot")) write_file(arguments["plot"], plot_of(contenders));
 }
 
@@ -177,5 +158,5 @@ void measure(std::map<std::string, std::string> arguments) {
 int main(int argc, char** argv) {
   using namespace lockstep::bench;
   return run_main(
-      [&] { measure(named_arguments(argc, argv, {"rounds", "worst", "plot", "tenfold"})); });
+      [&] { measure(named_arguments(argc, argv, {"rounds", "worst", "plot"})); });
 }

@@ -3,6 +3,7 @@
 #include "builtin/problem_files.hpp"
 #include "builtin/solver_table.hpp"
 #include "cli/commands.hpp"
+#include "cli/given_inputs.hpp"
 #include "cli/strategies.hpp"
 #include "fuzz/judge/helpers.hpp"
 #include "gen/base/text.hpp"
@@ -17,6 +18,10 @@ void check_with_validator(const fuzz::Problem& problem, std::string_view text,
   if (const auto objection = fuzz::validator_objection(problem, text)) {
     throw IllegalInput(fmt::format("{}: the validator says: {}", name, *objection));
   }
+}
+
+GivenInputs files_or_standard_input(const Invocation& invocation) {
+  return GivenInputs(invocation.inputs.empty() ? Words{"-"} : invocation.inputs);
 }
 
 fuzz::Program solver_for(Workspace& workspace) {
@@ -85,10 +90,10 @@ ExitCode run_validate(const Invocation& invocation) {
   const gen::Format* const format = problem.validator ? problem.format.get() : &workspace.format();
   const Palette palette(stdout);
   ExitCode code = nothing_found;
-  for (const fs::path& file :
-       input_files(invocation.inputs.empty() ? Words{"-"} : invocation.inputs)) {
-    const std::string name = file == "-" ? "input" : file.string();
-    std::string text = read_file(file);
+  const GivenInputs inputs = files_or_standard_input(invocation);
+  for (std::size_t index = 0; index < inputs.count(); ++index) {
+    const std::string name = inputs.name(index);
+    std::string text = inputs.read(index);
     try {
       if (format != nullptr && invocation.strict) {
         gen::read_strictly(*format, text, name);

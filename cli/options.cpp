@@ -150,6 +150,19 @@ constexpr auto all_options = std::to_array<Option>({
     {"junit", output, one, "FILE", "Write the verdicts as JUnit XML", set_path<&S::junit>},
 });
 
+Words as_words(const Flags& flags, bool (*is_wanted)(const Option&)) {
+  Words words;
+  for (const Option& option : all_options) {
+    const auto given = flags.find(option.name);
+    if (given == flags.end() || !is_wanted(option)) continue;
+    for (const std::string& value : given->second) {
+      words.push_back(fmt::format("--{}", option.name));
+      if (option.arity != flag) words.push_back(value);
+    }
+  }
+  return words;
+}
+
 }  // namespace
 
 std::span<const Option> options() { return all_options; }
@@ -168,16 +181,11 @@ void apply_flags(const Flags& flags, Settings& settings) {
 }
 
 Words judging_flags(const Flags& flags) {
-  Words words;
-  for (const Option& option : all_options) {
-    const auto given = flags.find(option.name);
-    if (given == flags.end() || option.group > running || option.name == "gen") continue;
-    for (const std::string& value : given->second) {
-      words.push_back(fmt::format("--{}", option.name));
-      if (option.arity != flag) words.push_back(value);
-    }
-  }
-  return words;
+  return as_words(flags, [](const Option& option) { return option.group <= running && option.name != "gen"; });
+}
+
+Words input_flags(const Flags& flags) {
+  return as_words(flags, [](const Option& option) { return option.name == "input-format" || option.name == "set"; });
 }
 
 }  // namespace lockstep::cli

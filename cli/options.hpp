@@ -30,5 +30,7 @@ void apply_flags(const Flags& flags, Settings& settings);
 
 /// The flags that a later run needs in order to judge as this one does.
 Words judging_flags(const Flags& flags);
+/// Those that it needs in order to make the same inputs.
+Words input_flags(const Flags& flags);
 
 }  // namespace lockstep::cli

@@ -45,8 +45,9 @@ void Publisher::add(Workspace& workspace, report::Entry entry) {
   }
   entry.problem = problem.name;
   entry.format = problem.format;
-  entry.problem_flags = (invocation.problem.empty() ? Words{} : Words{"-p", invocation.problem}) +
-                        judging_flags(invocation.flags);
+  const Words choice = invocation.problem.empty() ? Words{} : Words{"-p", invocation.problem};
+  entry.problem_flags = choice + judging_flags(invocation.flags);
+  entry.input_flags = choice + input_flags(invocation.flags);
   const bool was_named = std::ranges::count(invocation.programs, program.name()) > 0;
   entry.program_argument = was_named ? program.name()
                            : program.source().path.empty()

@@ -2,11 +2,10 @@
 #include "builtin/problem_files.hpp"
 #include "builtin/solver_table.hpp"
 #include "cli/commands.hpp"
+#include "cli/given_inputs.hpp"
 #include "cli/publisher.hpp"
 #include "cli/units.hpp"
-#include "fuzz/judge/helpers.hpp"
 #include "fuzz/stress/stress.hpp"
-#include "gen/base/text.hpp"
 
 namespace lockstep::cli {
 namespace {
@@ -97,30 +96,16 @@ void stress_one_problem(Workspace& workspace, Publisher& publisher) {
       search_time(settings), settings.cases,
       settings.shard,        settings.with_stored_recipes,
       settings.skipped,      settings.find_unreached || !settings.html.empty()};
-  for (const std::string& stage : settings.skipped) parse_choice(stage, fuzz::stage_names(problem));
+  try {
+    for (const std::string& stage : settings.skipped) parse_choice(stage, fuzz::stage_names(problem));
+  } catch (const Error& cause) {
+    fail("--skip: {}", cause.what());
+  }
   if (tests_own && workspace.is_built_in()) options.time /= static_cast<double>(programs.size());
   examine(workspace, programs, publisher,
           [&](const Investigation& investigation, const Program& program) {
             return report::Entry{fuzz::stress(investigation, program, options)};
           });
-}
-
-/// Throws Error for an illegal one.
-std::vector<fuzz::Test> given_tests(const Workspace& workspace) {
-  const fuzz::Problem& problem = workspace.problem();
-  std::vector<fuzz::Test> tests;
-  for (const fs::path& file : input_files(workspace.invocation().inputs)) {
-    fuzz::Test& test = tests.emplace_back(
-        fuzz::read_test(problem.format.get(), plain_text(read_file(file)), file));
-    if (const auto objection = fuzz::validator_objection(problem, test.text))
-      fail("the validator rejects {}: {}", file.string(), *objection);
-    for (const char* const extension : {".out", ".ans"}) {
-      const fs::path answer = fs::path(file).replace_extension(extension);
-      if (!problem.reference && !problem.trusted && fs::exists(answer))
-        test.answer = plain_text(read_file(answer));
-    }
-  }
-  return tests;
 }
 
 /// The shape of every command that tests the programs that it is given.
@@ -185,20 +170,20 @@ ExitCode run_fuzz(const Invocation& invocation) {
 }
 
 ExitCode run_shrink(const Invocation& invocation) {
-  return examine_named(invocation, [](Workspace& workspace, const Investigation& investigation,
+  const GivenInputs inputs(invocation.inputs);
+  return examine_named(invocation, [&](Workspace& workspace, const Investigation& investigation,
                                       const Program& program) {
-    return report::Entry{fuzz::replay(investigation, program, given_tests(workspace))};
+    return report::Entry{fuzz::replay(investigation, program, inputs.as_tests(workspace.problem()))};
   });
 }
 
 ExitCode run_replay(const Invocation& invocation) {
-  std::vector<fuzz::Test> tests;
+  const GivenInputs inputs(invocation.inputs);
   return examine_named(
       invocation, [&](Workspace& workspace, Investigation investigation, const Program& program) {
-        if (tests.empty()) tests = given_tests(workspace);
         investigation.store = nullptr;
         investigation.shrink_time = {};
-        report::Entry entry{fuzz::replay(investigation, program, tests)};
+        report::Entry entry{fuzz::replay(investigation, program, inputs.as_tests(workspace.problem()))};
         for (fuzz::Finding& finding : entry.outcome.findings) finding.saved = finding.test.origin;
         return entry;
       });
@@ -208,9 +193,9 @@ ExitCode run_worst(const Invocation& invocation) {
   return examine_named(invocation, [](Workspace& workspace, Investigation investigation,
                                       const Program& program) {
     const Settings& settings = workspace.settings();
+    program.subject(fuzz::Build::traced);  // Compiling is not part of the search.
     const fuzz::Stopwatch watch;
     report::Entry entry{{program}};
-    program.subject(fuzz::Build::traced);
     fuzz::WorstCase& worst = entry.worst.emplace(fuzz::find_worst(
         investigation.judge, program,
         {investigation.seed, investigation.workers, std::min(search_time(settings), Seconds(1e6)),

@@ -1,5 +1,6 @@
 #include "cli/workspace.hpp"
 
+#include "cli/given_inputs.hpp"
 #include <random>
 
 #include "builtin/solver_table.hpp"
@@ -47,12 +48,7 @@ Workspace::Workspace(const Invocation& invocation)
     fail("--set narrows a field of the input format, and there is none; add --input-format FILE");
   }
   if (folder_) load_samples();
-  for (const fs::path& file :
-       folder_&& problem_.format ? folder_->list("recipes", ".toml") : std::vector<fs::path>{}) {
-    problem_.recipes[file.stem()] = gen::parse_recipe(format(), folder_->home() / file,
-                                                      folder_->read(file, max_settings_bytes));
-  }
-
+  if (folder_ && problem_.format) load_recipes();
   if (is_built_in()) link_solvers();
   const fuzz::RunSettings like_a_program{.input_file = settings_.input_file,
                                          .output_file = settings_.output_file};
@@ -87,26 +83,33 @@ std::shared_ptr<const gen::Format> Workspace::parse_format(
 }
 
 void Workspace::load_samples() {
-  const auto whole =
-      problem_.format && !settings_.narrowings.empty() ? parse_format({}) : problem_.format;
   for (const fs::path& file : folder_->list("samples", ".in")) {
-    const std::string name = folder_->home() / file;
-    const std::string text = plain_text(folder_->read(file));
+    const auto read_by = [&](const gen::Format* format) {
+      return fuzz::read_test(format, plain_text(folder_->read(file)), folder_->home() / file);
+    };
     try {
-      fuzz::read_test(whole.get(), text, name);
-    } catch (const IllegalInput& error) {
-      if (invocation_.flags.contains("input-format") && is_built_in()) continue;
-      fail("a sample does not fit {}:\n{}", whole->name, error.what());
-    }
-    try {
-      problem_.samples.push_back(fuzz::read_test(problem_.format.get(), text, name));
+      problem_.samples.push_back(read_by(problem_.format.get()));
     } catch (const IllegalInput&) {
-      continue;  // It is outside what --set allows.
+      if (invocation_.flags.contains("input-format") && is_built_in()) continue;
+      // It may only be outside what --set allows.
+      try {
+        read_by(parse_format({}).get());
+      } catch (const IllegalInput& error) {
+        fail("a sample does not fit {}:\n{}", problem_.format->name, error.what());
+      }
+      continue;
     }
-    for (const char* const extension : {".out", ".ans"}) {
-      const fs::path answer = fs::path(file).replace_extension(extension);
-      if (folder_->has(answer)) problem_.samples.back().answer = plain_text(folder_->read(answer));
+    auto& answer = problem_.samples.back().answer;
+    for (const fs::path& path : answer_files(file)) {
+      if (!answer && folder_->has(path)) answer = plain_text(folder_->read(path));
     }
+  }
+}
+
+void Workspace::load_recipes() {
+  for (const fs::path& file : folder_->list("recipes", ".toml")) {
+    problem_.recipes[file.stem()] = gen::parse_recipe(format(), folder_->home() / file,
+                                                      folder_->read(file, max_settings_bytes));
   }
 }
 
@@ -146,22 +149,24 @@ fs::path Workspace::folder_for(std::string_view kind) const {
   return out() / kind / ("generator-" + hex_digest(identity).substr(0, 8));
 }
 
-fuzz::Program Workspace::helper(const Named& name, fuzz::RunSettings run) {
+fuzz::Program Workspace::make_program(const Named& name, fuzz::RunSettings run) {
   if (!toolchain_) toolchain_.emplace(settings_.languages);
-  run.limits = helper_limits;
   return {*toolchain_, toolchain_->resolve(name.text, name.home), std::move(run)};
 }
 
+fuzz::Program Workspace::helper(const Named& name, fuzz::RunSettings run) {
+  run.limits = helper_limits;
+  return make_program(name, std::move(run));
+}
+
 fuzz::Program Workspace::program(const Named& name) {
-  if (!toolchain_) toolchain_.emplace(settings_.languages);
-  return {*toolchain_,
-          toolchain_->resolve(name.text, name.home),
+  return make_program(name,
           {.limits = {.memory_bytes = settings_.memory_bytes,
                       .stack_bytes = settings_.stack_bytes.value_or(settings_.memory_bytes),
                       .output_bytes = settings_.output_bytes},
            .sanitize = settings_.sanitize,
            .input_file = settings_.input_file,
-           .output_file = settings_.output_file}};
+           .output_file = settings_.output_file});
 }
 
 void Workspace::prepare(const std::vector<fuzz::Program>& programs) {
@@ -190,26 +195,6 @@ fuzz::Program linked_solver(const std::string& problem, const std::string& solve
          suggestion(solver, names));
   }
   return {fmt::format("{}/{}", problem, solver), fuzz::Subject(found->solve)};
-}
-
-std::vector<fs::path> input_files(const Words& paths) {
-  std::vector<fs::path> files;
-  for (const std::string& path : paths) {
-    if (std::error_code ignored; !fs::is_directory(path, ignored)) {
-      files.emplace_back(path);
-      continue;
-    }
-    // A folder of tests names its inputs NAME.in. A corpus holds nothing else.
-    const auto found = files_under(path);
-    const bool has_named_inputs = std::ranges::count(found, ".in", &fs::path::extension) > 0;
-    const std::size_t before = files.size();
-    std::ranges::copy_if(found, std::back_inserter(files), [&](const fs::path& file) {
-      return has_named_inputs ? file.extension() == ".in"
-                              : file.extension() != ".ans" && file.extension() != ".out";
-    });
-    if (files.size() == before) fail("there is no input in the folder {}", path);
-  }
-  return files;
 }
 
 }  // namespace lockstep::cli

@@ -54,9 +54,11 @@ class Workspace {
   void prepare(const std::vector<fuzz::Program>& programs);
 
  private:
+  fuzz::Program make_program(const Named& name, fuzz::RunSettings run);
   fuzz::Program helper(const Named& name, fuzz::RunSettings run);
   void link_solvers();
   void load_samples();
+  void load_recipes();
 
   Invocation invocation_;
   std::optional<ProblemFolder> folder_;
@@ -70,7 +72,6 @@ class Workspace {
 /// A built-in solver, linked in. `input` must be canonical and legal.
 fuzz::Program linked_solver(const std::string& problem, const std::string& solver);
 
-/// The inputs among `paths`, where a folder stands for those in it.
-std::vector<fs::path> input_files(const Words& paths);
+
 
 }  // namespace lockstep::cli

@@ -153,7 +153,7 @@ Facts worst_case(const Report& report, const Entry& entry) {
   add_stack_note(entry.outcome.tally.stack_bytes, facts);
   const fs::path recipe = fs::path(entry.worst_input).replace_extension(".toml");
   facts.push_back({"saved", fmt::format("{}\n{}", entry.worst_input.string(), recipe.string())});
-  facts.push_back({"again", fuzz::shell_line(fuzz::Words{"lockstep", "gen"} + entry.problem_flags +
+  facts.push_back({"again", fuzz::shell_line(fuzz::Words{"lockstep", "gen"} + entry.input_flags +
                                              fuzz::Words{"--strategy", recipe, "--seed",
                                                          std::to_string(report.seed)})});
   return facts;

@@ -20,6 +20,8 @@ struct Entry {
   /// What names the problem and the program on a command line.
   fuzz::Words problem_flags;
   std::string program_argument;
+  /// The part of those flags that `gen` needs.
+  fuzz::Words input_flags;
 
   std::string describe(const fuzz::Extent& extent) const {
     return fuzz::describe(format.get(), extent);

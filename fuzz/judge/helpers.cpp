@@ -15,14 +15,7 @@ std::string objection_from(const Run& run) {
   return words.empty() ? "it " + run.ending() : words;
 }
 
-/// A helper's failure counts only if it is not the fork server's doing.
-Run run_helper(const Program& helper, Job job, const std::function<bool(const Run&)>& is_sound) {
-  Run run = helper.plain().run(job);
-  if (is_sound(run) || run.end == Run::End::cancelled || !helper.plain().has_fast_path())
-    return run;
-  job.fresh = true;
-  return helper.plain().run(job);
-}
+
 
 std::string_view hint_for(const Problem& problem, const Run& run) {
   const bool speaks_kattis = run.code == kattis_accepts || run.code == kattis_rejects;
@@ -32,6 +25,15 @@ std::string_view hint_for(const Problem& problem, const Run& run) {
 }
 
 }  // namespace
+
+Run run_helper(const Program& helper, Job job, const std::function<bool(const Run&)>& is_sound) {
+  Run run = helper.plain().run(job);
+  if (is_sound(run) || run.end == Run::End::cancelled || !run.was_served) return run;
+  job.fresh = true;
+  run = helper.plain().run(job);
+  if (is_sound(run)) helper.plain().give_up_fast_path();
+  return run;
+}
 
 std::string last_words(std::string_view errors, std::size_t lines) {
   const auto all = split_lines(trimmed(errors));
@@ -74,13 +76,15 @@ std::optional<Test> run_generator(const Problem& problem, std::uint64_t seed) {
 
 std::optional<std::string> validator_objection(const Problem& problem, std::string_view input) {
   if (!problem.validator) return std::nullopt;
-  const Run run = problem.validator->plain().run({.input = input});
+  // A failed assertion is a common way to say no.
+  const auto gives_verdict = [](const Run& run) {
+    return run.end == Run::End::exited || run.end == Run::End::cancelled ||
+           (run.end == Run::End::signalled && run.code == SIGABRT);
+  };
+  const Run run = run_helper(*problem.validator, {.input = input}, gives_verdict);
   const int accepts = problem.conventions == Conventions::kattis ? kattis_accepts : 0;
   if (run.end == Run::End::exited && run.code == accepts) return std::nullopt;
-  // A failed assertion is a common way to say no.
-  const bool says_no = run.end == Run::End::exited || run.end == Run::End::cancelled ||
-                       (run.end == Run::End::signalled && run.code == SIGABRT);
-  if (!says_no || (run.code == kattis_accepts && accepts == 0)) {
+  if (!gives_verdict(run) || (run.code == kattis_accepts && accepts == 0)) {
     fail_helper("validator", *problem.validator, run, input, hint_for(problem, run));
   }
   return objection_from(run);

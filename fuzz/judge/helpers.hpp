@@ -5,6 +5,9 @@
 
 namespace lockstep::fuzz {
 
+/// A run that is not sound is repeated in a fresh process, in case the fork server was to blame.
+Run run_helper(const Program& helper, Job job, const std::function<bool(const Run&)>& is_sound);
+
 /// Throws the BrokenHelper for a run that went wrong, with the end of what it printed.
 [[noreturn]] void fail_helper(std::string_view role, const Program& helper, const Run& run,
                               std::string_view input, std::string_view hint = {});

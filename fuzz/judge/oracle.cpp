@@ -24,15 +24,7 @@ bool is_unaffordable(const Run& run) {
          ran_out_of_memory(run);
 }
 
-/// A crash counts only in a fresh process.
-Run run_to_trust(const Subject& subject, Job job) {
-  Run run = subject.run(job);
-  if (run.succeeded() || run.end == Run::End::cancelled || is_unaffordable(run)) return run;
-  job.fresh = true;
-  run = subject.run(job);
-  if (run.succeeded()) subject.give_up_fast_path();
-  return run;
-}
+bool did_not_crash(const Run& run) { return run.succeeded() || is_unaffordable(run); }
 
 }  // namespace
 
@@ -96,8 +88,7 @@ std::optional<std::string> Oracle::ask_reference(const Test& test, Seconds patie
   const bool may_be_starting = overhead == Seconds::zero() && test.extent.total <= 100;
   const Seconds time = patience * std::min(reference.allowance(), 3.0) +
                        (may_be_starting ? Seconds(1.5) : 2 * overhead);
-  Run run = run_to_trust(reference.plain(),
-                         {.input = test.text, .time = time, .is_cancelled = is_cancelled});
+  Run run = run_helper(reference, {.input = test.text, .time = time, .is_cancelled = is_cancelled}, did_not_crash);
   if (run.succeeded()) {
     if (overhead == Seconds::zero() || run.cpu < overhead)
       overhead_seconds_ = run.cpu.count() + 1e-6;
@@ -119,7 +110,7 @@ std::optional<std::string> Oracle::ask_reference(const Test& test, Seconds patie
 std::optional<std::string> Oracle::ask_trusted(const Test& test,
                                                const std::function<bool()>& is_cancelled) const {
   Run run =
-      run_to_trust(problem_.trusted->plain(), {.input = test.text, .is_cancelled = is_cancelled});
+      run_helper(*problem_.trusted, {.input = test.text, .is_cancelled = is_cancelled}, did_not_crash);
   if (run.succeeded()) return std::move(run.output);
   if (run.end == Run::End::cancelled || run.end == Run::End::out_of_time) return std::nullopt;
   fail_helper("trusted program", *problem_.trusted, run, test.text);

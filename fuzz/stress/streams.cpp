@@ -2,6 +2,7 @@
 
 #include "fuzz/judge/helpers.hpp"
 #include "gen/recipe/enumerate.hpp"
+#include "gen/recipe/extremes.hpp"
 #include "gen/recipe/sizes.hpp"
 
 namespace lockstep::fuzz {
@@ -108,11 +109,11 @@ std::vector<Stream> plan_streams(const Problem& problem, std::uint64_t seed,
   return streams;
 }
 
-Stream listed_stream(std::string name, std::vector<Test> tests) {
+Stream listed_stream(std::string name, TestList tests) {
   constexpr double before_all = 1e12;
-  const auto make = [tests = std::make_shared<std::vector<Test>>(std::move(tests))](
+  const auto make = [tests = std::make_shared<TestList>(std::move(tests))](
                         std::uint64_t index, Random&) {
-    return index < tests->size() ? std::optional((*tests)[index]) : std::nullopt;
+    return index < tests->count ? std::optional(tests->load(index)) : std::nullopt;
   };
   return {std::move(name), before_all, before_all, 0, 1, make, true};
 }

@@ -29,7 +29,18 @@ struct Stream {
 std::vector<Stream> plan_streams(const Problem& problem, std::uint64_t seed,
                                  bool with_stored_recipes = true);
 
+/// Tests that are loaded one at a time, as together they may outgrow memory.
+struct TestList {
+  std::size_t count = 0;
+  /// Any worker may call it.
+  std::function<Test(std::size_t index)> load;
+
+  TestList(std::size_t total, std::function<Test(std::size_t)> loader) : count(total), load(std::move(loader)) {}
+  explicit(false) TestList(std::vector<Test> tests)
+      : count(tests.size()), load([all = std::move(tests)](std::size_t index) { return all[index]; }) {}
+};
+
 /// The stream of the given tests, which comes before all others.
-Stream listed_stream(std::string name, std::vector<Test> tests);
+Stream listed_stream(std::string name, TestList tests);
 
 }  // namespace lockstep::fuzz

@@ -183,10 +183,10 @@ Outcome stress(const Investigation& investigation, const Program& program,
 }
 
 Outcome replay(const Investigation& investigation, const Program& program,
-               const std::vector<Test>& tests) {
+               const TestList& tests) {
   Hunt hunt(investigation, program);
   Search search(investigation.judge, program, {listed_stream("given", tests)},
-                {.workers = investigation.workers, .cases = tests.size()}, hunt.outcome().tally,
+                {.workers = investigation.workers, .cases = tests.count}, hunt.outcome().tally,
                 investigation.progress);
   while (hunt.run_streams(search, forever)) {
   }

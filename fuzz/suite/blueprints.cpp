@@ -1,5 +1,6 @@
 #include "fuzz/suite/blueprints.hpp"
 
+#include "gen/recipe/extremes.hpp"
 #include "gen/recipe/sizes.hpp"
 #include "gen/recipe/swarm.hpp"
 

@@ -15,8 +15,7 @@ enum class Build {
   /// As a judge builds it.
   plain,
   /// With ASan, UBSan and the library's assertions, and by the other compiler if there is one,
-  /// which
-  /// exposes a reliance on the order of evaluation.
+  /// which exposes a reliance on the order of evaluation.
   sanitized,
   /// Fills a Trace.
   traced,

@@ -8,6 +8,7 @@
 #include "fuzz/worst/archive.hpp"
 #include "gen/base/hash.hpp"
 #include "gen/base/text.hpp"
+#include "gen/recipe/extremes.hpp"
 #include "gen/recipe/sizes.hpp"
 #include "gen/recipe/swarm.hpp"
 

@@ -110,6 +110,8 @@ struct Symbol {
 
   bool is_aggregate() const { return kind >= Kind::sum; }
   bool is_field() const { return kind <= Kind::sequence; }
+  /// A string, whose cells hold ranks in its alphabet.
+  bool is_string() const { return kind == Kind::sequence && type == Expr::Type::text && !holds_ranks; }
   bool is_tag() const { return tag == id; }
   bool encloses(SymbolId other) const { return id <= other && other <= last; }
 };

@@ -36,6 +36,12 @@ std::uint64_t reversed_bits(std::uint64_t bits) {
   return reversed;
 }
 
+/// The word is that of a rotation by 1 / phi^2, here in 64-bit fixed point.
+bool fibonacci_letter(std::uint64_t index) {
+  constexpr std::uint64_t step = 0x61C8'8646'80B5'83EA;
+  return (index + 2) * step < step;
+}
+
 Wide near_power(Interval range, Random& random) {
   const Wide largest = std::max(-range.low, range.high);
   Wide power = 1;
@@ -118,6 +124,10 @@ Wide point(const Pattern& pattern, Interval range, const DrawContext& context, R
     case Kind::thue_morse:
       return low + std::popcount(static_cast<std::uint64_t>(context.draws)) % 2;
     case Kind::ruler: return low + std::countr_one(static_cast<std::uint64_t>(context.draws));
+    case Kind::fibonacci: return low + fibonacci_letter(context.draws);
+    case Kind::mirrored: return fixed(context.own_salt, std::min(index, count - 1 - index));
+    case Kind::mostly_lowest: return low + random.one_in(several);
+    case Kind::mostly_highest: return high - random.one_in(several);
   }
   return random.between(low, high);
 }

@@ -41,6 +41,10 @@ struct Pattern {
     binomial,
     thue_morse,
     ruler,
+    fibonacci,
+    mirrored,
+    mostly_lowest,
+    mostly_highest,
   };
 
   Kind kind = Kind::uniform;
@@ -94,6 +98,10 @@ inline constexpr auto pattern_kinds = std::to_array<PatternKind>({
     {"binomial"},    // With the lowest set bit cleared: the tallest union by size.
     {"thue-morse"},  // abbabaab: collides polynomial hashes modulo 2^64.
     {"ruler"},       // abacaba: borders within borders.
+    {"fibonacci"},  // abaababa: the most periods and repeats.
+    {"mirrored"},  // A random palindrome.
+    {"mostly-lowest", 8},  // That end, but its neighbour one time in this many.
+    {"mostly-highest", 8, "deep"},
 });
 
 /// All that a draw depends on, beside the pattern.

@@ -20,11 +20,10 @@ Recipe lopsided_recipe(const Format& format, const Symbol& size, Random& random)
 /// A random recipe with the sizes at their limits.
 Recipe full_recipe(const Format& format, Random& random);
 
-/// Full-size recipes that every format deserves: uniform first, and then the largest values, the
-/// longest text, and each operation alone over the widest ranges.
-std::vector<Recipe> extreme_recipes(const Format& format);
+/// The most that a size may be, with no limit counting as a million.
+Value limit_of(const Symbol& size);
 
-/// The largest limit of any size, with no limit counting as a million.
+/// The largest limit of any size.
 Value largest_size(const Format& format);
 
 /// A full-size recipe brought down so that no size is above `scale`, in proportion to its limit.

@@ -26,12 +26,14 @@ std::span<const Kind> kinds_for(const Symbol& symbol) {
   using enum Pattern::Kind;
   static constexpr std::array shapes = {highest,  highest,     highest,   lowest,
                                         middle,   caterpillar, near_high, near_high,
-                                        near_low, binomial,    extremes,  uniform};
+                                        near_low, binomial, extremes, uniform, mostly_highest};
   static constexpr std::array knobs = {ascending, ascending,   descending, lowest,
                                        highest,   alternating, uniform};
   static constexpr std::array tokens = {repeated,   repeated,   few,      periodic,
                                         ascending,  descending, count_up, uniform,
-                                        thue_morse, thue_morse, ruler};
+                                        thue_morse, mostly_lowest, mostly_highest};
+  static constexpr std::array letters = {lowest, highest, near_low, few, periodic, periodic, ascending, descending, count_up,
+    mountain, thue_morse, ruler, fibonacci, mirrored, mostly_lowest, mostly_lowest, mostly_highest};
   static constexpr std::array sizes = {uniform, uniform, logarithmic, descending, extremes};
   static constexpr std::array range_ends = {lowest,   highest,   highest,     near_low,
                                             near_low, near_high, logarithmic, extremes,
@@ -45,6 +47,7 @@ std::span<const Kind> kinds_for(const Symbol& symbol) {
   if (symbol.is_shape) return shapes;
   if (symbol.kind == Symbol::Kind::knob) return knobs;
   if (symbol.holds_ranks) return tokens;
+  if (symbol.is_string()) return letters;
   if (symbol.is_size) return sizes;
   return symbol.ends_range ? std::span<const Kind>(range_ends) : numbers;
 }
@@ -56,6 +59,8 @@ Pattern random_pattern(const Symbol& symbol, Value scale, Random& random) {
                      : random.one_in(4) ? random.logarithmic(1, std::max<Value>(2, scale))
                                         : random.between(1, 5);
   }
+  if (pattern.kind == Kind::mostly_lowest || pattern.kind == Kind::mostly_highest)
+    pattern.amount = random.logarithmic(3, std::max<Value>(8, scale));
   // Every second or fourth value is what defeats a hash or a priority made of low bits.
   const bool counts = pattern.kind == Kind::count_up || pattern.kind == Kind::count_down;
   if (counts && random.one_in(3)) pattern.amount = Value{2} << random.logarithmic(0, 4);

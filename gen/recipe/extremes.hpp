@@ -1,0 +1,11 @@
+#pragma once
+
+#include "gen/recipe/recipe.hpp"
+
+namespace lockstep::gen {
+
+/// Full-size recipes that every format deserves: uniform first, and then the largest values, the
+/// longest text, each operation alone over the widest ranges, and the classic strings and trees.
+std::vector<Recipe> extreme_recipes(const Format& format);
+
+}  // namespace lockstep::gen
