@@ -157,6 +157,5 @@ void measure(std::map<std::string, std::string> arguments) {
 
 int main(int argc, char** argv) {
   using namespace lockstep::bench;
-  return run_main(
-      [&] { measure(named_arguments(argc, argv, {"rounds", "worst", "plot"})); });
+  return run_main([&] { measure(named_arguments(argc, argv, {"rounds", "worst", "plot"})); });
 }

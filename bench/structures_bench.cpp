@@ -109,6 +109,7 @@ void measure(const Structure& structure, int rounds) {
   for (int round = 0; round < rounds; ++round) {
     for (const int step : {0, 1}) {
       const int n = step == 0 ? usual_size : 10 * usual_size;
+      malloc_trim(0);  // Or else each run would tidy up after the last.
       const std::size_t before = heap_bytes();
       const fuzz::Stopwatch watch;
       const Use use = structure.use(n, Random(round));
@@ -120,10 +121,12 @@ void measure(const Structure& structure, int rounds) {
       additions.at(step) = static_cast<double>(std::exchange(Counting::additions, 0));
     }
   }
-  fmt::print("{:<13} {:4.0f} ms, {:5.2f} MiB; at ten times the size, time {:.1f}x, memory {:.1f}x{}\n",
-             structure.name, 1000 * median(seconds[0]), bytes[0] / fuzz::mebibyte,
-             median(seconds[1]) / median(seconds[0]), bytes[1] / bytes[0],
-             structure.count == nullptr ? "" : fmt::format(", additions {:.1f}x", additions[1] / additions[0]));
+  fmt::print(
+      "{:<13} {:4.0f} ms, {:5.2f} MiB; at ten times the size, time {:.1f}x, memory {:.1f}x{}\n",
+      structure.name, 1000 * median(seconds[0]), bytes[0] / fuzz::mebibyte,
+      median(seconds[1]) / median(seconds[0]), bytes[1] / bytes[0],
+      structure.count == nullptr ? ""
+                                 : fmt::format(", additions {:.1f}x", additions[1] / additions[0]));
 }
 
 }  // namespace
@@ -136,7 +139,8 @@ int main() {
     for (const Structure& structure : std::to_array<Structure>(
              {{"std::set", use_standard_set},
               {"Treap", use_tree<Treap<int, MinMaxSum>>, use_tree<Treap<int, Counting>>},
-              {"SplayTree", use_tree<SplayTree<int, MinMaxSum>>, use_tree<SplayTree<int, Counting>>},
+              {"SplayTree", use_tree<SplayTree<int, MinMaxSum>>,
+               use_tree<SplayTree<int, Counting>>},
               {"RankSet", use_rank_set},
               {"BatchedArray", use_batches}})) {
       measure(structure, 3);

@@ -43,7 +43,7 @@ constexpr auto commands = std::to_array<Command>({
     {"suite", "Write a test suite that a judge can load", run_suite,
      "Problem Running Output seed search-time jobs no-adversaries",
      "  lockstep suite -p bubble --to dmoj -o bubble-tests\n"
-     "  lockstep suite -p ./mine --to kattis -o mine --kill wrong.cpp slow.py"},
+     "  lockstep suite -p ./mine --to kattis -o package --kill wrong.cpp slow.py"},
     {"gen", "Print one input", run_gen, "input-format gen validator set seed",
      "  lockstep gen -p array --strategy tiny\n"
      "  lockstep gen -p array --strategy rotations --set n=1000 --set q=1000"},
@@ -114,6 +114,8 @@ void add_arguments(CLI::App& app, std::string_view name, Invocation& call) {
     app.add_option("--to", call.judge, "plain (default), kattis or dmoj")->option_text("JUDGE");
     app.add_option("--kill", call.programs, "Wrong solutions that the suite must reject")
         ->option_text("PROGRAM...");
+    app.add_flag("--keep-all", call.keep_all,
+                 "With --kill, also keep the tests that reject none of them");
   }
   if (name == "gen")
     app.add_option("--strategy", call.strategy, "A name from `lockstep list`, or a recipe file")
@@ -131,6 +133,18 @@ void add_arguments(CLI::App& app, std::string_view name, Invocation& call) {
   }
 }
 
+/// What people guess, and what the option is called.
+using Synonym = std::pair<std::string_view, std::string_view>;
+constexpr auto synonyms = std::to_array<Synonym>({{"--format", "--input-format"},
+                                                  {"--fmt", "--input-format"},
+                                                  {"--brute", "--ref"},
+                                                  {"--reference", "--ref"},
+                                                  {"--generator", "--gen"},
+                                                  {"--timeout", "--time-limit"},
+                                                  {"--time", "--search-time"},
+                                                  {"--iterations", "--cases"},
+                                                  {"--output", "--out"}});
+
 /// Rejects a word that nothing took, with the nearest that something would.
 void reject_leftovers(const CLI::App& app) {
   for (const std::string& word : app.remaining()) {
@@ -143,7 +157,17 @@ void reject_leftovers(const CLI::App& app) {
     const std::string_view kind = word.starts_with('-')         ? "option"
                                   : app.get_parent() == nullptr ? "command"
                                                                 : "argument";
-    fail("unknown {} `{}`{}", kind, word, suggestion(word.substr(0, word.find('=')), known));
+    std::error_code ignored;
+    if (kind == "command" && fs::is_regular_file(word, ignored)) {
+      fail(
+          "`{0}` is a file, and a command comes first, as in `lockstep stress --gen gen.py --ref "
+          "brute.cpp {0}`",
+          word);
+    }
+    const std::string name = word.substr(0, word.find('='));
+    const auto* const synonym = std::ranges::find(synonyms, name, &Synonym::first);
+    fail("unknown {} `{}`{}", kind, word,
+         suggestion(synonym == synonyms.end() ? name : std::string(synonym->second), known));
   }
 }
 

@@ -11,7 +11,8 @@ std::vector<fs::path> inputs_under(const fs::path& folder) {
   std::vector<fs::path> files = files_under(folder);
   const bool has_named_inputs = std::ranges::count(files, ".in", &fs::path::extension) > 0;
   std::erase_if(files, [&](const fs::path& file) {
-    return has_named_inputs ? file.extension() != ".in" : std::ranges::count(answer_files(file), file) > 0;
+    return has_named_inputs ? file.extension() != ".in"
+                            : std::ranges::count(answer_files(file), file) > 0;
   });
   if (files.empty()) fail("there is no input in the folder {}", folder.string());
   return files;
@@ -26,7 +27,8 @@ GivenInputs::GivenInputs(const Words& paths) {
       std::ranges::copy(inputs_under(path), std::back_inserter(files_));
       continue;
     }
-    if (path == "-" || !fs::is_regular_file(path, ignored)) kept_.try_emplace(path, read_file(path));
+    if (path == "-" || !fs::is_regular_file(path, ignored))
+      kept_.try_emplace(path, read_file(path));
     files_.emplace_back(path);
   }
 }
@@ -42,15 +44,16 @@ std::string GivenInputs::read(std::size_t index) const {
 
 fuzz::TestList GivenInputs::as_tests(const fuzz::Problem& problem) const {
   return {count(), [this, &problem](std::size_t index) {
-    fuzz::Test test = fuzz::read_test(problem.format.get(), plain_text(read(index)), files_[index]);
-    if (const auto objection = fuzz::validator_objection(problem, test.text))
-      fail("the validator rejects {}: {}", name(index), *objection);
-    for (const fs::path& answer : answer_files(files_[index])) {
-      if (!test.answer && !problem.reference && !problem.trusted && fs::exists(answer))
-        test.answer = plain_text(read_file(answer));
-    }
-    return test;
-  }};
+            fuzz::Test test =
+                fuzz::read_test(problem.format.get(), plain_text(read(index)), files_[index]);
+            if (const auto objection = fuzz::validator_objection(problem, test.text))
+              fail("the validator rejects {}: {}", name(index), *objection);
+            for (const fs::path& answer : answer_files(files_[index])) {
+              if (!test.answer && !problem.reference && !problem.trusted && fs::exists(answer))
+                test.answer = plain_text(read_file(answer));
+            }
+            return test;
+          }};
 }
 
 std::array<fs::path, 2> answer_files(fs::path input) {

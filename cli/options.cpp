@@ -181,11 +181,14 @@ void apply_flags(const Flags& flags, Settings& settings) {
 }
 
 Words judging_flags(const Flags& flags) {
-  return as_words(flags, [](const Option& option) { return option.group <= running && option.name != "gen"; });
+  return as_words(
+      flags, [](const Option& option) { return option.group <= running && option.name != "gen"; });
 }
 
 Words input_flags(const Flags& flags) {
-  return as_words(flags, [](const Option& option) { return option.name == "input-format" || option.name == "set"; });
+  return as_words(flags, [](const Option& option) {
+    return option.name == "input-format" || option.name == "set";
+  });
 }
 
 }  // namespace lockstep::cli

@@ -107,6 +107,7 @@ std::optional<ProblemFolder> ProblemFolder::find(const std::string& choice) {
   std::error_code ignored;
   if (fs::is_directory(choice, ignored))
     fail("{} has no {}; `lockstep init DIR` starts a problem folder", choice, settings_file);
+  if (choice.ends_with(".fmt")) fail("-p names a problem; a format goes after --input-format");
   const Words names = builtin::problem_names();
   fail("{} is neither a folder nor a built-in problem ({}){}", choice, fmt::join(names, ", "),
        suggestion(choice, names));

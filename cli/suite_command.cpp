@@ -51,6 +51,8 @@ gen::Package empty_package(Workspace& workspace) {
                        .tolerance = problem.comparison.tolerance,
                        .is_exact = problem.comparison.mode == fuzz::Comparison::Mode::exact,
                        .memory_mebibytes = workspace.settings().memory_bytes / fuzz::mebibyte};
+  if (const auto& folder = workspace.folder(); folder && folder->has("statement.tex"))
+    package.statement = folder->read("statement.tex");
   const auto accept = [&](const std::optional<fuzz::Program>& program) {
     if (auto file = program ? fuzz::source_file(*program) : std::nullopt)
       package.submissions.push_back({"accepted", std::move(*file)});
@@ -83,6 +85,7 @@ ExitCode run_suite(const Invocation& invocation) {
           static_cast<gen::Layout>(parse_choice(invocation.judge, {"plain", "kattis", "dmoj"})),
       .folder = fs::weakly_canonical(fs::absolute(folder) / "").parent_path()};
   if (fs::is_directory(folder)) request.folder = fs::canonical(folder);
+  request.keeps_all = invocation.keep_all;
   request.search_time = settings.search_time.value_or(request.search_time);
   gen::check_replaceable(folder);
   gen::check_fits(request.package, request.layout);
@@ -100,6 +103,11 @@ ExitCode run_suite(const Invocation& invocation) {
     if (request.layout == gen::Layout::kattis &&
         !std::ranges::all_of(request.folder.filename().string(), is_plain)) {
       summary.warnings.emplace_back("Kattis wants the folder's name to have only a-z and 0-9");
+    }
+    if (settings.time_limit && request.layout != gen::Layout::plain) {
+      summary.warnings.push_back(
+          fmt::format("the package has no place for the time limit, so set {:.3g} s on the judge",
+                      settings.time_limit->count()));
     }
     workspace.terminal().clear();
     return publisher.finish();

@@ -48,7 +48,8 @@ std::vector<Program> own_programs(Workspace& workspace) {
   for (const Named& name : settings.solutions) programs.push_back(workspace.program(name));
   if (programs.empty() && settings.trusted)
     programs.push_back(workspace.program(*settings.trusted));
-  if (programs.empty()) fail("name a program to test, as in `lockstep stress -p array mine.cpp`");
+  if (programs.empty())
+    fail("name a program to test, at the end of the command: `lockstep stress ... mine.cpp`");
   return programs;
 }
 
@@ -97,7 +98,8 @@ void stress_one_problem(Workspace& workspace, Publisher& publisher) {
       settings.shard,        settings.with_stored_recipes,
       settings.skipped,      settings.find_unreached || !settings.html.empty()};
   try {
-    for (const std::string& stage : settings.skipped) parse_choice(stage, fuzz::stage_names(problem));
+    for (const std::string& stage : settings.skipped)
+      parse_choice(stage, fuzz::stage_names(problem));
   } catch (const Error& cause) {
     fail("--skip: {}", cause.what());
   }
@@ -172,21 +174,22 @@ ExitCode run_fuzz(const Invocation& invocation) {
 ExitCode run_shrink(const Invocation& invocation) {
   const GivenInputs inputs(invocation.inputs);
   return examine_named(invocation, [&](Workspace& workspace, const Investigation& investigation,
-                                      const Program& program) {
-    return report::Entry{fuzz::replay(investigation, program, inputs.as_tests(workspace.problem()))};
+                                       const Program& program) {
+    return report::Entry{
+        fuzz::replay(investigation, program, inputs.as_tests(workspace.problem()))};
   });
 }
 
 ExitCode run_replay(const Invocation& invocation) {
   const GivenInputs inputs(invocation.inputs);
-  return examine_named(
-      invocation, [&](Workspace& workspace, Investigation investigation, const Program& program) {
-        investigation.store = nullptr;
-        investigation.shrink_time = {};
-        report::Entry entry{fuzz::replay(investigation, program, inputs.as_tests(workspace.problem()))};
-        for (fuzz::Finding& finding : entry.outcome.findings) finding.saved = finding.test.origin;
-        return entry;
-      });
+  return examine_named(invocation, [&](Workspace& workspace, Investigation investigation,
+                                       const Program& program) {
+    investigation.store = nullptr;
+    investigation.shrink_time = {};
+    report::Entry entry{fuzz::replay(investigation, program, inputs.as_tests(workspace.problem()))};
+    for (fuzz::Finding& finding : entry.outcome.findings) finding.saved = finding.test.origin;
+    return entry;
+  });
 }
 
 ExitCode run_worst(const Invocation& invocation) {

@@ -74,7 +74,7 @@ std::size_t parse_choice(std::string_view text, const Words& choices) {
 
 std::pair<std::string, std::string> parse_narrowing(std::string_view text) {
   const std::size_t sign = text.find('=');
-  if (sign == std::string_view::npos || sign == 0)
+  if (sign == std::string_view::npos || sign == 0 || text[sign - 1] == '<' || text[sign - 1] == '>')
     fail("expected NAME=VALUE or NAME=LOW..HIGH, found `{}`", shortened(text));
   return {std::string(trimmed(text.substr(0, sign))), std::string(trimmed(text.substr(sign + 1)))};
 }

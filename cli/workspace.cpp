@@ -1,7 +1,7 @@
 #include "cli/workspace.hpp"
 
-#include "cli/given_inputs.hpp"
 #include <random>
+#include "cli/given_inputs.hpp"
 
 #include "builtin/solver_table.hpp"
 #include "fuzz/judge/helpers.hpp"
@@ -150,6 +150,8 @@ fs::path Workspace::folder_for(std::string_view kind) const {
 }
 
 fuzz::Program Workspace::make_program(const Named& name, fuzz::RunSettings run) {
+  if (name.text.ends_with(".fmt"))
+    fail("{} is no program; a format goes after --input-format", name.text);
   if (!toolchain_) toolchain_.emplace(settings_.languages);
   return {*toolchain_, toolchain_->resolve(name.text, name.home), std::move(run)};
 }
@@ -160,13 +162,13 @@ fuzz::Program Workspace::helper(const Named& name, fuzz::RunSettings run) {
 }
 
 fuzz::Program Workspace::program(const Named& name) {
-  return make_program(name,
-          {.limits = {.memory_bytes = settings_.memory_bytes,
-                      .stack_bytes = settings_.stack_bytes.value_or(settings_.memory_bytes),
-                      .output_bytes = settings_.output_bytes},
-           .sanitize = settings_.sanitize,
-           .input_file = settings_.input_file,
-           .output_file = settings_.output_file});
+  return make_program(
+      name, {.limits = {.memory_bytes = settings_.memory_bytes,
+                        .stack_bytes = settings_.stack_bytes.value_or(settings_.memory_bytes),
+                        .output_bytes = settings_.output_bytes},
+             .sanitize = settings_.sanitize,
+             .input_file = settings_.input_file,
+             .output_file = settings_.output_file});
 }
 
 void Workspace::prepare(const std::vector<fuzz::Program>& programs) {

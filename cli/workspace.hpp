@@ -16,6 +16,7 @@ struct Invocation {
   Words inputs;
   bool all = false;
   bool strict = false;
+  bool keep_all = false;
   std::string strategy = "random";
   std::string solver = "fast";
   std::string judge = "plain";
@@ -71,7 +72,5 @@ class Workspace {
 
 /// A built-in solver, linked in. `input` must be canonical and legal.
 fuzz::Program linked_solver(const std::string& problem, const std::string& solver);
-
-
 
 }  // namespace lockstep::cli

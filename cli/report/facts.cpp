@@ -35,7 +35,8 @@ std::string checked_up_to(const Entry& entry) {
     text += fmt::format("\n{} unchecked", counted(tally.unchecked, "case"));
     if (tally.largest->total > tally.largest_checked->total)
       text += ", up to " + entry.describe(*tally.largest);
-    if (entry.outcome.findings.empty()) text += "; a fast --trusted program would check them";
+    if (entry.outcome.findings.empty())
+      text += "; another fast program, as --trusted, would check them";
   }
   return text;
 }

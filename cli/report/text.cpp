@@ -17,6 +17,12 @@ std::string painted(Verdict verdict, const Palette& palette) {
   return verdict == Verdict::ok ? palette.good(name_of(verdict)) : palette.bad(name_of(verdict));
 }
 
+/// Such an `ok` must not be taken for "right".
+bool is_unchecked(const Entry& entry) {
+  const fuzz::Outcome& outcome = entry.outcome;
+  return !entry.worst && outcome.findings.empty() && outcome.tally.unchecked == outcome.tally.cases;
+}
+
 std::string block(const Facts& facts, const Palette& palette) {
   std::string text;
   for (const Fact& fact : facts) {
@@ -118,6 +124,10 @@ std::string suite_text(const fuzz::SuiteSummary& suite, const Palette& palette) 
     table[0].push_back(std::to_string(facts.size() + 1));
     facts.push_back({table[0].back(), program});
   }
+  if (!facts.empty())
+    facts.push_back(
+        {"marks",
+         ". passes, WA wrong answer, RE runtime error, TL, ML, OL time, memory, output limit"});
   for (const auto& test : suite.tests) {
     table.push_back({test.name, test.sizes});
     for (const Verdict verdict : test.verdicts)
@@ -138,8 +148,10 @@ std::string suite_text(const fuzz::SuiteSummary& suite, const Palette& palette) 
 
 std::string as_text(const Report& report, const Entry& entry, const Palette& palette) {
   const fuzz::Outcome& outcome = entry.outcome;
-  std::string text = fmt::format("{}  {}\n", painted(outcome.verdict(), palette),
-                                 palette.strong(printable(outcome.program.name())));
+  std::string text =
+      fmt::format("{}  {}{}\n", painted(outcome.verdict(), palette),
+                  palette.strong(printable(outcome.program.name())),
+                  is_unchecked(entry) ? palette.notable("  (no answer was checked)") : "");
   if (entry.worst) text += worst_text(report, entry, palette);
   if (outcome.findings.empty()) {
     if (!entry.worst) text += block(coverage(report, entry), palette);
@@ -168,7 +180,9 @@ std::string closing_text(const Report& report, const Palette& palette) {
     const fuzz::Outcome& outcome = entry.outcome;
     table.push_back({printable(outcome.program.name()), std::string(name_of(outcome.verdict())),
                      std::to_string(outcome.tally.cases), seconds(outcome.search_time),
-                     outcome.findings.empty() ? "" : input_caption(entry, outcome.findings[0])});
+                     is_unchecked(entry)        ? "no answer was checked"
+                     : outcome.findings.empty() ? ""
+                                                : input_caption(entry, outcome.findings[0])});
   }
   return (report.entries.size() > 1 ? table_text(table, palette) : "") +
          (report.was_interrupted ? "\n" + palette.notable("interrupted") + " before the end\n"

@@ -115,6 +115,10 @@ void explain(Judge& judge, const Program& program, Finding& finding) {
   }
   if (const auto flags = file_flags(program); flags && (run.output.empty() || finding.is_minimal)) {
     finding.notes.push_back("it seems to open files by name; if so, add " + *flags);
+  } else if (finding.test.is_answered_by_reference && finding.test.answer->empty()) {
+    const auto own = file_flags(*judge.problem().reference);
+    finding.notes.push_back("the reference printed nothing" +
+                            (own ? ", and seems to open files by name; if so, add " + *own : ""));
   }
 }
 

@@ -7,6 +7,8 @@
 namespace lockstep::fuzz {
 namespace {
 
+/// One that takes its seed for a size would never end.
+constexpr Seconds generator_time{15};
 constexpr int kattis_accepts = 42;
 constexpr int kattis_rejects = 43;
 
@@ -14,8 +16,6 @@ std::string objection_from(const Run& run) {
   const std::string words = last_words(run.errors.empty() ? run.output : run.errors, 3);
   return words.empty() ? "it " + run.ending() : words;
 }
-
-
 
 std::string_view hint_for(const Problem& problem, const Run& run) {
   const bool speaks_kattis = run.code == kattis_accepts || run.code == kattis_rejects;
@@ -31,7 +31,7 @@ Run run_helper(const Program& helper, Job job, const std::function<bool(const Ru
   if (is_sound(run) || run.end == Run::End::cancelled || !run.was_served) return run;
   job.fresh = true;
   run = helper.plain().run(job);
-  if (is_sound(run)) helper.plain().give_up_fast_path();
+  if (is_sound(run) && run.end != Run::End::out_of_time) helper.plain().give_up_fast_path();
   return run;
 }
 
@@ -55,11 +55,13 @@ void fail_helper(std::string_view role, const Program& helper, const Run& run,
 
 std::optional<Test> run_generator(const Problem& problem, std::uint64_t seed) {
   const Program& generator = *problem.generator;
-  Run run = run_helper(generator, {.argument = std::to_string(seed)}, &Run::succeeded);
+  Run run = run_helper(
+      generator, {.time = generator_time, .argument = std::to_string(seed)},
+      [](const Run& ended) { return ended.succeeded() || ended.end == Run::End::out_of_time; });
   if (run.end == Run::End::cancelled) return std::nullopt;
   if (!run.succeeded()) {
     fail_helper("generator", generator, run, "",
-                fmt::format("its last argument, the seed, was {}", seed));
+                fmt::format("its last argument, {}, is a seed and not a size", seed));
   }
   const std::string name = fmt::format("{} {}", generator.name(), seed);
   if (trimmed(run.output).empty() && !problem.format) {

@@ -26,6 +26,18 @@ bool is_unaffordable(const Run& run) {
 
 bool did_not_crash(const Run& run) { return run.succeeded() || is_unaffordable(run); }
 
+std::string hint_for_crash(const Problem& problem, const Test& test) {
+  constexpr double tiny = 8;
+  const std::string size = describe(problem.format.get(), test.extent);
+  if (problem.format && test.extent.total <= tiny && test.extent.magnitude <= 1000) {
+    return fmt::format("the input has only {}; does {} describe what the reference reads?", size,
+                       problem.format->name);
+  }
+  return fmt::format("the input has {}; if that is more than the reference can hold, {}", size,
+                     problem.generator ? "make the generator's cases smaller"
+                                       : "narrow the format with --set NAME=LOW..HIGH");
+}
+
 }  // namespace
 
 bool ran_out_of_memory(const Run& run) {
@@ -88,7 +100,8 @@ std::optional<std::string> Oracle::ask_reference(const Test& test, Seconds patie
   const bool may_be_starting = overhead == Seconds::zero() && test.extent.total <= 100;
   const Seconds time = patience * std::min(reference.allowance(), 3.0) +
                        (may_be_starting ? Seconds(1.5) : 2 * overhead);
-  Run run = run_helper(reference, {.input = test.text, .time = time, .is_cancelled = is_cancelled}, did_not_crash);
+  Run run = run_helper(reference, {.input = test.text, .time = time, .is_cancelled = is_cancelled},
+                       did_not_crash);
   if (run.succeeded()) {
     if (overhead == Seconds::zero() || run.cpu < overhead)
       overhead_seconds_ = run.cpu.count() + 1e-6;
@@ -98,19 +111,15 @@ std::optional<std::string> Oracle::ask_reference(const Test& test, Seconds patie
     const std::scoped_lock lock(mutex_);
     timeouts_.push_back({test.extent, patience});
   } else if (run.end != Run::End::cancelled) {
-    fail_helper("reference", reference, run, test.text,
-                fmt::format("the input has {}; if that is more than the reference can hold, {}",
-                            describe(problem_.format.get(), test.extent),
-                            problem_.generator ? "make the generator's cases smaller"
-                                               : "narrow the format with --set NAME=LOW..HIGH"));
+    fail_helper("reference", reference, run, test.text, hint_for_crash(problem_, test));
   }
   return std::nullopt;
 }
 
 std::optional<std::string> Oracle::ask_trusted(const Test& test,
                                                const std::function<bool()>& is_cancelled) const {
-  Run run =
-      run_helper(*problem_.trusted, {.input = test.text, .is_cancelled = is_cancelled}, did_not_crash);
+  Run run = run_helper(*problem_.trusted, {.input = test.text, .is_cancelled = is_cancelled},
+                       did_not_crash);
   if (run.succeeded()) return std::move(run.output);
   if (run.end == Run::End::cancelled || run.end == Run::End::out_of_time) return std::nullopt;
   fail_helper("trusted program", *problem_.trusted, run, test.text);

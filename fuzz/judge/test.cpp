@@ -46,6 +46,15 @@ Test read_test(const gen::Format* format, std::string text, const std::string& n
   return test;
 }
 
+bool is_legal(const gen::Format& format, std::string_view text) {
+  try {
+    gen::read(format, text);
+    return true;
+  } catch (const IllegalInput&) {
+    return false;
+  }
+}
+
 std::string describe(const gen::Format* format, const Extent& extent) {
   if (format == nullptr) return counted(static_cast<std::int64_t>(extent.total), "byte");
   std::vector<std::string> parts;

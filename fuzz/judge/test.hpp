@@ -40,6 +40,8 @@ Test make_test(const gen::Format& format, const gen::Recipe& recipe, std::uint64
 /// From text as people save it. With a format, it becomes canonical or throws IllegalInput.
 Test read_test(const gen::Format* format, std::string text, const std::string& name);
 
+bool is_legal(const gen::Format& format, std::string_view text);
+
 /// "n = 5, q = 2", or "120 bytes" without a format.
 std::string describe(const gen::Format* format, const Extent& extent);
 

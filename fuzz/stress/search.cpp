@@ -13,6 +13,7 @@ constexpr Seconds overtime{3};
 /// Most bugs show on light cases in this time, so those keep a worker to themselves.
 constexpr Seconds opening{3};
 constexpr double brisk_cases_per_second = 1000;
+constexpr std::uint64_t warming_cases = 6;
 constexpr int tries_for_a_valid_case = 10;
 constexpr std::uint64_t rejections_to_give_up = 2000;
 
@@ -154,6 +155,9 @@ Search::Result Search::perform(Ticket& ticket, const Deadline& deadline) {
 void Search::hand_in(const Ticket& ticket, Result result, Seconds took) {
   const std::scoped_lock lock(mutex_);
   heavy_under_way_ -= ticket.lane->stream.is_heavy;
+  // The first cases wait for servers to start, which must not cost a cheap stream its turns.
+  if (ticket.index < warming_cases && ticket.lane->stream.delay_seconds == 0)
+    took = std::min(took, Seconds(0.002));
   if (!options_.cases) ticket.lane->spent += took.count() - ticket.guess;
   if (result.outcome && result.outcome->judgement.is_failure()) stopping_ = true;
   waiting_.emplace(options_.cases ? ticket.order : committed_ + waiting_.size(), std::move(result));

@@ -18,6 +18,13 @@ auto from_recipes(const gen::Format& format, RecipeMaker recipe_for) {
   };
 }
 
+auto from_list(const gen::Format& format, std::vector<Recipe> recipes) {
+  return [&format, recipes = std::move(recipes)](std::uint64_t index, Random& random) {
+    return index < recipes.size() ? std::optional(make_test(format, recipes[index], random.bits()))
+                                  : std::nullopt;
+  };
+}
+
 Stream exhaustive_stream(const gen::Format& format) {
   constexpr gen::Value widest = 7;
   // Each input is remembered, so that none comes twice.
@@ -76,6 +83,14 @@ std::vector<Stream> plan_streams(const Problem& problem, std::uint64_t seed,
   std::vector<Recipe> quartered;
   for (const Recipe& recipe : full)
     quartered.push_back(gen::at_scale(format, recipe, gen::largest_size(format) / 4 + 1));
+  // With few operations they cost less still, and keep what overflows or is linear in n.
+  std::vector<Recipe> shortened;
+  for (Recipe recipe : gen::length_of(format) == nullptr ? std::vector<Recipe>{} : full) {
+    const gen::Symbol& length = *gen::length_of(format);
+    recipe.sizes[length.full_name] =
+        std::min(recipe.size_of(length), gen::limit_of(length)) / 16 + 1;
+    shortened.push_back(std::move(recipe));
+  }
   const auto large = [&format](std::uint64_t, Random& random) {
     return gen::recipe_up_to(format, random.logarithmic(8000, 120'000), random);
   };
@@ -88,7 +103,8 @@ std::vector<Stream> plan_streams(const Problem& problem, std::uint64_t seed,
       {"large", 8, 5, 0.8, 6, from_recipes(format, large), false, true},
       {"large", 7, 1, 0.8, 6, from_recipes(format, interleaved(std::move(quartered), large)), false,
        true},
-      {"full", 32, 4, 0.5, 8, from_recipes(format, interleaved(std::move(full), at_the_limits)),
+      {"lopsided", 12, 2, 0.5, 8, from_list(format, std::move(shortened)), false, true},
+      {"full", 28, 4, 0.5, 8, from_recipes(format, interleaved(std::move(full), at_the_limits)),
        false, true}};
   // Each size has streams of its own, since a large n may cost a hundredth of what a large q does.
   const auto sizes = format.sizes();
@@ -111,8 +127,8 @@ std::vector<Stream> plan_streams(const Problem& problem, std::uint64_t seed,
 
 Stream listed_stream(std::string name, TestList tests) {
   constexpr double before_all = 1e12;
-  const auto make = [tests = std::make_shared<TestList>(std::move(tests))](
-                        std::uint64_t index, Random&) {
+  const auto make = [tests = std::make_shared<TestList>(std::move(tests))](std::uint64_t index,
+                                                                           Random&) {
     return index < tests->count ? std::optional(tests->load(index)) : std::nullopt;
   };
   return {std::move(name), before_all, before_all, 0, 1, make, true};

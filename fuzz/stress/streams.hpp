@@ -35,9 +35,11 @@ struct TestList {
   /// Any worker may call it.
   std::function<Test(std::size_t index)> load;
 
-  TestList(std::size_t total, std::function<Test(std::size_t)> loader) : count(total), load(std::move(loader)) {}
+  TestList(std::size_t total, std::function<Test(std::size_t)> loader)
+      : count(total), load(std::move(loader)) {}
   explicit(false) TestList(std::vector<Test> tests)
-      : count(tests.size()), load([all = std::move(tests)](std::size_t index) { return all[index]; }) {}
+      : count(tests.size()),
+        load([all = std::move(tests)](std::size_t index) { return all[index]; }) {}
 };
 
 /// The stream of the given tests, which comes before all others.

@@ -182,8 +182,7 @@ Outcome stress(const Investigation& investigation, const Program& program,
   return hunt.finish();
 }
 
-Outcome replay(const Investigation& investigation, const Program& program,
-               const TestList& tests) {
+Outcome replay(const Investigation& investigation, const Program& program, const TestList& tests) {
   Hunt hunt(investigation, program);
   Search search(investigation.judge, program, {listed_stream("given", tests)},
                 {.workers = investigation.workers, .cases = tests.count}, hunt.outcome().tally,

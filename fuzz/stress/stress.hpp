@@ -28,8 +28,7 @@ Outcome stress(const Investigation& investigation, const Program& program,
 std::vector<std::string> stage_names(const Problem& problem);
 
 /// Judges both builds on every test, and keeps going after a finding.
-Outcome replay(const Investigation& investigation, const Program& program,
-               const TestList& tests);
+Outcome replay(const Investigation& investigation, const Program& program, const TestList& tests);
 
 /// A coverage-guided campaign that keeps what it learns in `corpus`.
 Outcome campaign(const Investigation& investigation, const Program& program, const fs::path& corpus,

@@ -5,32 +5,14 @@
 #include "gen/recipe/swarm.hpp"
 
 namespace lockstep::fuzz {
-namespace {
 
 using gen::Recipe;
 using gen::Value;
 
-/// The size that counts the most lines, such as q: the last one that counts an outermost loop. Null
-/// unless there is another size to vary beside it.
-const gen::Symbol* length_of(const gen::Format& format) {
-  auto sizes = format.sizes();
-  std::ranges::reverse(sizes);
-  const auto counts_lines = [&](const gen::Symbol* size) {
-    return std::ranges::any_of(format.symbols, [&](const gen::Symbol& loop) {
-      return loop.kind == gen::Symbol::Kind::loop && loop.loop == gen::no_symbol && loop.governor &&
-             loop.governor->symbol == size->id;
-    });
-  };
-  const auto found = std::ranges::find_if(sizes, counts_lines);
-  return found == sizes.end() || sizes.size() == 1 ? nullptr : *found;
-}
-
-}  // namespace
-
 Recipe Designer::many_phases(const gen::Format& format, Value scale) {
   constexpr std::size_t most_phases = 60;
   Recipe recipe = gen::random_recipe(format, scale, random_);
-  if (length_of(format) == nullptr) return recipe;
+  if (gen::length_of(format) == nullptr) return recipe;
   while (recipe.phases.size() < most_phases) {
     for (gen::Phase& phase : gen::random_recipe(format, scale, random_).phases) {
       // Long enough to build up a state, and then a look at it with every operation.
@@ -66,7 +48,7 @@ Blueprint Designer::next(const gen::Format& format) {
   const std::vector<Recipe> extremes = gen::extreme_recipes(format);
   if (kind == extreme && index + 1 >= extremes.size()) kind = mixed;
   if (sizes.empty() && kind != extreme) kind = mixed;
-  const gen::Symbol* const length = length_of(format);
+  const gen::Symbol* const length = gen::length_of(format);
   const Value limit = gen::largest_size(format);
 
   const auto draw = [&]() -> Recipe {

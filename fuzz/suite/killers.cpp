@@ -32,8 +32,9 @@ class Killers {
     for_each_index(pairs.size(), investigation_.workers, [&](std::size_t i) {
       const auto [candidate, program] = pairs[i];
       if (candidate->verdicts[program]) return;
-      investigation_.progress.status(
-          fmt::format("{}: trying the tests", request_.wrong[program].name()));
+      investigation_.progress.status(fmt::format(
+          "{}: trying a test with {}", request_.wrong[program].name(),
+          describe(investigation_.judge.problem().format.get(), candidate->test.extent)));
       Test test = candidate->load();
       const Judgement judgement =
           investigation_.judge.judge(request_.wrong[program], test, {.fresh = true});
@@ -101,6 +102,26 @@ class Killers {
   const SuiteRequest& request_;
 };
 
+std::vector<const Candidate*> killers_among(std::span<const std::vector<Candidate>> groups,
+                                            std::size_t program) {
+  std::vector<const Candidate*> found;
+  for (const std::vector<Candidate>& group : groups) {
+    for (const Candidate& test : group) {
+      if (rejects(test, program)) found.push_back(&test);
+    }
+  }
+  return found;
+}
+
+/// What fails a subtask must also fail each wider one.
+std::optional<Test> first_legal(const std::vector<const Candidate*>& candidates,
+                                const gen::Format& format) {
+  for (const Candidate* candidate : candidates) {
+    if (Test test = candidate->load(); is_legal(format, test.text)) return test;
+  }
+  return std::nullopt;
+}
+
 /// Greedy set cover: it keeps the test that rejects the most, until none adds anything.
 std::vector<Candidate> cover(std::vector<Candidate*> tests, std::size_t programs) {
   std::vector<Candidate> kept;
@@ -129,8 +150,9 @@ void keep_killers(const Investigation& investigation, const SuiteRequest& reques
                   Workbench& workbench, Groups& groups, std::vector<Candidate>& samples) {
   const Killers killers(investigation, request);
   const std::size_t programs = request.wrong.size();
-  std::vector<bool> is_rejected(programs);
   for (std::size_t index = 0; index < groups.size(); ++index) {
+    const Subtask& subtask = request.subtasks[index];
+    const std::span<const std::vector<Candidate>> earlier(groups.data(), index);
     std::vector<Candidate>& group = groups[index];
     group.reserve(group.size() + programs);
     std::vector<Candidate*> all = pointers_to(group);
@@ -138,23 +160,26 @@ void keep_killers(const Investigation& investigation, const SuiteRequest& reques
     std::ranges::copy_if(all, std::back_inserter(useful),
                          [&](const Candidate* test) { return test->kind == "uniform"; });
     for (std::size_t program = 0; program < programs; ++program) {
-      Candidate* killer = killers.first_killer(all, program);
+      const Program& wrong = request.wrong[program];
+      // The useful tests will be run on every program anyway.
+      Candidate* killer = killers.first_killer(useful, program);
+      if (killer == nullptr) killer = killers.first_killer(all, program);
       if (killer == nullptr) {
+        const std::vector<const Candidate*> known = killers_among(earlier, program);
+        auto found = first_legal(known, *subtask.format);
         // A solution may be right for some subtasks, so only one that passes all gets a long hunt.
-        const Program& wrong = request.wrong[program];
-        auto found = killers.hunt(request.subtasks[index], wrong,
-                                  !is_rejected[program] && index + 1 == groups.size());
+        if (!found)
+          found = killers.hunt(subtask, wrong, known.empty() && index + 1 == groups.size());
         auto adopted =
             found ? workbench.adopt("kills-" + file_label(wrong), std::move(*found)) : std::nullopt;
         if (adopted) killer = all.emplace_back(&group.emplace_back(std::move(*adopted)));
       }
       if (killer != nullptr && std::ranges::count(useful, killer) == 0) useful.push_back(killer);
-      is_rejected[program] = is_rejected[program] || killer != nullptr;
-      request.wrong[program].rest();
+      wrong.rest();
     }
     if (useful.empty()) useful = {all.back()};
-    killers.fill_table(useful);
-    group = cover(useful, programs);
+    killers.fill_table(request.keeps_all ? all : useful);
+    if (!request.keeps_all) group = cover(useful, programs);
   }
   killers.fill_table(pointers_to(samples));
 }

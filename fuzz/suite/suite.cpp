@@ -15,22 +15,20 @@ namespace {
 constexpr std::size_t max_samples = 10;
 
 std::vector<Candidate> make_group(const Investigation& investigation, Workbench& workbench,
-                                  const gen::Format& format,
+                                  const Subtask& subtask,
                                   const std::vector<Blueprint>& blueprints) {
+  const gen::Format& format = *subtask.format;
   const Problem& problem = investigation.judge.problem();
   std::vector<std::optional<Candidate>> made(blueprints.size());
   for_each_index(made.size(), investigation.workers, [&](std::size_t i) {
-    investigation.progress.status(fmt::format("making test {} of {}", i + 1, made.size()));
+    investigation.progress.status(fmt::format("{}making test {} of {}",
+                                              subtask.name.empty() ? "" : subtask.name + ": ",
+                                              i + 1, made.size()));
     // A problem has a generator because its format alone does not give legal inputs.
     if (!problem.generator) {
       made[i] = workbench.make(format, blueprints[i]);
     } else if (auto test = run_generator(problem, blueprints[i].seed + 1)) {
-      try {
-        read_test(&format, test->text, test->origin);
-      } catch (const IllegalInput&) {
-        return;  // It is not of this subtask.
-      }
-      made[i] = workbench.adopt("generated", std::move(*test));
+      if (is_legal(format, test->text)) made[i] = workbench.adopt("generated", std::move(*test));
     }
   });
   std::vector<Candidate> group;
@@ -112,7 +110,7 @@ SuiteSummary write_suite(const Investigation& investigation, SuiteRequest reques
   std::size_t room = max_suite_tests - samples.size();
   for (const Subtask& subtask : request.subtasks) {
     const std::size_t count = room / (request.subtasks.size() - groups.size());
-    groups.push_back(make_group(investigation, workbench, *subtask.format,
+    groups.push_back(make_group(investigation, workbench, subtask,
                                 designer.design(*subtask.format, subtask.adversaries, count)));
     room -= groups.back().size();
   }
@@ -147,6 +145,9 @@ SuiteSummary write_suite(const Investigation& investigation, SuiteRequest reques
   }
   add_wrong_solutions(groups, request, summary);
   summary.warnings = unreached_bounds(*problem.format, all);
+  if (!summary.warnings.empty() && !request.wrong.empty() && !request.keeps_all)
+    summary.warnings.emplace_back(
+        "--kill drops the tests that reject nothing; --keep-all keeps them");
   if (workbench.shortfalls() > 0) {
     summary.warnings.push_back(fmt::format(
         "{} had to be made smaller, as {}", counted(workbench.shortfalls(), "test"),

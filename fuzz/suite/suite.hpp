@@ -20,6 +20,8 @@ struct SuiteRequest {
   std::vector<Subtask> subtasks;
   /// With any, the suite is a small one that rejects them all.
   std::vector<Program> wrong;
+  /// Keeps the other tests too.
+  bool keeps_all = false;
   /// For each of those that the first candidates do not reject.
   Seconds search_time{30};
   /// All but the tests and the wrong solutions.

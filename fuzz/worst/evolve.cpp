@@ -78,6 +78,16 @@ class Rung {
   }
 
  private:
+  Recipe newcomer(Random& random) const {
+    if (!drills_.empty() && random.one_in(3))
+      return {.phases = {random.pick(drills_), random.pick(drills_)}};
+    Recipe recipe = gen::full_recipe(format_, random);
+    // Many operations on few things is the worst case of some programs.
+    if (const auto sizes = format_.sizes(); sizes.size() > 1 && random.one_in(5))
+      recipe.sizes[random.pick(sizes)->full_name] = random.logarithmic(2, 16);
+    return recipe;
+  }
+
   void breed(Random& random, const Deadline& deadline) {
     const Value limit = gen::largest_size(format_);
     // Early on, most recipes are new: a first foothold matters more than polish.
@@ -85,11 +95,13 @@ class Rung {
     std::vector<Recipe> brood;
     while (brood.size() < brood_size) {
       const bool is_new = archive_.leaders().empty() || random.one_in(odds_of_new);
-      Recipe recipe = is_new ? gen::full_recipe(format_, random) : archive_.pick(random).recipe;
+      Recipe recipe = is_new ? newcomer(random) : archive_.pick(random).recipe;
       recipe.description.clear();
       for (auto edits = is_new ? 0 : random.logarithmic(1, 4); edits > 0; --edits) {
         recipe = gen::mutate_recipe(format_, std::move(recipe), limit, random);
       }
+      if (!is_new && !drills_.empty() && recipe.phases.size() < 3 && random.one_in(5))
+        recipe.phases.push_back(random.pick(drills_));
       brood.push_back(std::move(recipe));
     }
     try_all(std::move(brood), deadline);
@@ -137,6 +149,7 @@ class Rung {
   Meter& meter_;
   Value scale_;
   const EvolveOptions& options_;
+  std::vector<gen::Phase> drills_ = gen::drills(format_);
   Archive archive_;
   SpecimenPtr usual_;
   std::unordered_set<std::uint64_t> seen_;
@@ -188,6 +201,8 @@ Shortlist evolve(Judge& judge, const Program& program, const EvolveOptions& opti
     if (options.with_stored_recipes) shortlist.recipes.push_back(recipe);
   }
 
+  for (const gen::Phase& drill : gen::drills(format))
+    shortlist.recipes.push_back({.phases = {drill}});
   const auto report = [&](double lead) {
     progress.status(fmt::format("{}: looking for slow inputs, {}, {:.1f} times the cost of uniform",
                                 program.name(), counted(meter.runs(), "run"), lead));

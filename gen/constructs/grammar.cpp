@@ -113,6 +113,14 @@ ConstructPtr parse_field(Parser& parser) {
   const std::size_t start = scanner.offset();
   if (scanner.rest().starts_with('"')) return parse_constant(parser);
   if (scanner.peek_word().empty()) scanner.reject_unexpected("a field, such as `n:[1, 100]`");
+  // What compares, and declares nothing, is a condition that lacks its keyword.
+  const std::string_view line = scanner.rest().substr(0, scanner.rest().find_first_of("#\n"));
+  if (line.find_first_of(":\"") == std::string_view::npos &&
+      line.find_first_of("<>=") != std::string_view::npos) {
+    scanner.reject_at(start,
+                      "a condition goes after `where` on the line of its fields, or after "
+                      "`require` on a line of its own");
+  }
   const FieldName name{scanner.take_name(), start};
   if (!scanner.accept(":")) {
     scanner.reject_at(start, fmt::format("`{0}` needs a domain, as in `{0}:[1, 100]`; for the "

@@ -96,7 +96,7 @@ class Graph : public Loop {
           parser, FieldName{name, header_.keyword.offset},
           positions(header_.vertices, header_.base, "the vertices' range"), false);
       *id = end->id();
-      parser.scopes[*id].pinned = true;
+      parser.scopes[*id].pinned = parser.scopes[*id].is_edge_end = true;
       parser.scopes[*id].full_name = header_.keyword.text + "." + name;
       line->add(std::move(end));
     }

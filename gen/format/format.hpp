@@ -90,8 +90,12 @@ struct Symbol {
 
   /// Its draws are the parents of a tree.
   bool is_shape = false;
+  /// It is a vertex on a line of a `tree` or a `graph`.
+  bool is_edge_end = false;
   /// Its cells hold ranks in a set of tokens, not numbers.
   bool holds_ranks = false;
+  /// How many tokens that set has.
+  Value token_count = 0;
   /// `--set` can narrow it.
   bool narrowable = false;
   /// A `where` or `require` looks at it, so it is worth changing when that fails.
@@ -111,7 +115,9 @@ struct Symbol {
   bool is_aggregate() const { return kind >= Kind::sum; }
   bool is_field() const { return kind <= Kind::sequence; }
   /// A string, whose cells hold ranks in its alphabet.
-  bool is_string() const { return kind == Kind::sequence && type == Expr::Type::text && !holds_ranks; }
+  bool is_string() const {
+    return kind == Kind::sequence && type == Expr::Type::text && !holds_ranks;
+  }
   bool is_tag() const { return tag == id; }
   bool encloses(SymbolId other) const { return id <= other && other <= last; }
 };

@@ -119,7 +119,9 @@ void write_kattis(const Package& package, PackageFolder& folder) {
   folder.write_yaml("problem.yaml", problem_settings(package, longest_answer_bytes));
   folder.write(
       "problem_statement/problem.en.tex",
-      fmt::format("\\problemname{{{}}}\n\n% The statement goes here.\n", tex_text(package.name)));
+      package.statement.value_or(fmt::format(
+          "\\problemname{{{}}}\n\n% A statement.tex in the problem's folder replaces this file.\n",
+          tex_text(package.name))));
   folder.write("input_validators/format.cpp", validator_source(*package.format));
   if (package.validator)
     write_helper(*package.validator, "input_validators/rules", validator_adapter, folder);

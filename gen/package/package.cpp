@@ -116,7 +116,8 @@ void check_replaceable(const fs::path& folder) {
         known[name] != hex_digest(read_file(entry))) {
       fail("{} will not be overwritten: it holds {}, which {}; choose another folder with -o",
            folder.string(), name,
-           known.contains(name) ? "was changed since lockstep wrote it" : "lockstep did not write");
+           known.contains(name) ? "was changed since lockstep wrote it"
+                                : "is not part of a suite that lockstep wrote");
     }
   }
 }

@@ -56,6 +56,8 @@ struct Package {
   std::vector<Submission> submissions;
   std::optional<HelperSource> checker;
   std::optional<HelperSource> validator;
+  /// In TeX.
+  std::optional<std::string> statement;
   std::optional<double> tolerance;
   bool is_exact = false;
   std::size_t memory_mebibytes = 0;

@@ -5,6 +5,7 @@
 #include <bit>
 
 #include "gen/recipe/sizes.hpp"
+#include "gen/recipe/swarm.hpp"
 
 namespace lockstep::gen {
 namespace {
@@ -46,7 +47,8 @@ Phase ordinary_look(const Format& format) {
 
 /// The same pattern in every string.
 void add_words(const Format& format, std::vector<Recipe>& recipes) {
-  for (const std::string pattern : {"thue-morse", "mostly-lowest 3000", "fibonacci", "mostly-highest 8", "mostly-lowest 8"}) {
+  for (const std::string pattern : {"lowest", "thue-morse", "mostly-lowest 3000", "fibonacci",
+                                    "mostly-highest 8", "mostly-lowest 8"}) {
     Recipe recipe{.description = pattern + " strings"};
     for (const Symbol& symbol : format.symbols) {
       if (!symbol.is_string()) continue;
@@ -54,27 +56,85 @@ void add_words(const Format& format, std::vector<Recipe>& recipes) {
       // The two halves of such a string collide if its length is a power of two.
       if (pattern != "thue-morse" || !symbol.governor) continue;
       if (const Symbol& length = format[symbol.governor->symbol]; length.is_size) {
-        recipe.sizes[length.full_name] = static_cast<Value>(std::bit_floor<std::uint64_t>(limit_of(length)));
+        recipe.sizes[length.full_name] =
+            static_cast<Value>(std::bit_floor<std::uint64_t>(limit_of(length)));
       }
     }
     if (!recipe.patterns.empty()) recipes.push_back(std::move(recipe));
   }
 }
 
-/// Solutions root a tree at its first vertex, so the labels follow the shape.
+/// The path also has the heaviest edges.
 void add_trees(const Format& format, std::vector<Recipe>& recipes) {
-  for (const std::string shape : {"deep", "star", "binary", "caterpillar"}) {
+  for (const std::string shape : {"deep", "path", "caterpillar", "star", "binary"}) {
     Recipe recipe{.description = shape + " trees"};
+    SymbolId edges = no_symbol;
     for (const Symbol& symbol : format.symbols) {
       if (symbol.is_shape) recipe.patterns[symbol.full_name] = Pattern::parse(shape);
-      if (symbol.kind == Symbol::Kind::knob && symbol.name == "labels")
-        recipe.patterns[symbol.full_name] = {Pattern::Kind::ascending};
+      if (symbol.is_edge_end) edges = symbol.loop;
+      const bool is_weight =
+          edges != no_symbol && symbol.loop == edges && symbol.is_field() && !symbol.is_edge_end;
+      if (is_weight && shape == "path") recipe.patterns[symbol.full_name] = {Kind::highest};
     }
-    if (!recipe.patterns.empty()) recipes.push_back(std::move(recipe));
+    if (recipe.patterns.empty()) return;
+    root_graphs(format, recipe);
+    thin_graphs(format, recipe, 0);
+    recipes.push_back(std::move(recipe));
   }
 }
 
+/// For the numbers that are neither sizes nor positions.
+void add_values(const Format& format, std::vector<Recipe>& recipes) {
+  Recipe zeros{.description = "zeros"};
+  Recipe notable{.description = "notable numbers"};
+  for (const Symbol& symbol : format.symbols) {
+    if (!symbol.is_field() || symbol.is_size || symbol.holds_ranks || symbol.is_string() ||
+        format.scales_with_size(symbol))
+      continue;
+    if (symbol.range.low < 0 && symbol.range.high > 0)
+      zeros.patterns[symbol.full_name] = {Kind::small, 0};
+    if (symbol.range.high >= 1000 && symbol.digits == 0)
+      notable.patterns[symbol.full_name] = {Kind::notable};
+  }
+  if (!zeros.patterns.empty()) recipes.push_back(std::move(zeros));
+  if (notable.patterns.empty()) return;
+  recipes.push_back({.description = "two or three values", .magnitude = 1});
+  recipes.push_back(std::move(notable));
+}
+
 }  // namespace
+
+std::vector<Phase> drills(const Format& format) {
+  constexpr Value most_modes = 6;
+  std::vector<Phase> all;
+  for (const Symbol* tag : format.tags()) {
+    Phase drill{.mix = {{tag->name, 1}}};
+    const Symbol* mode = nullptr;
+    const Symbol* range_end = nullptr;
+    std::vector<const Symbol*> numbers;
+    for (const Symbol& field :
+         std::span(format.symbols).subspan(tag->id, tag->last - tag->id + 1)) {
+      if (field.token_count > 1 && mode == nullptr) mode = &field;
+      if (field.ends_range) range_end = &field;
+      if (field.kind == Symbol::Kind::number && !field.ends_range && !field.is_size)
+        numbers.push_back(&field);
+    }
+    for (const char* order :
+         {"count-up", "count-up 2", "count-down", "lowest", "highest", "middle", "alternating"}) {
+      for (const Symbol* number : numbers)
+        drill.patterns[number->full_name] = Pattern::parse(order);
+      for (Value nth = 1; nth <= (mode == nullptr ? 1 : std::min(mode->token_count, most_modes));
+           ++nth) {
+        if (mode != nullptr) drill.patterns[mode->full_name] = {Kind::nth, nth};
+        for (const Kind end : {Kind::lowest, Kind::highest}) {
+          if (range_end != nullptr) drill.patterns[range_end->full_name] = {end};
+          if (std::ranges::count(all, drill) == 0) all.push_back(drill);
+        }
+      }
+    }
+  }
+  return all;
+}
 
 std::vector<Recipe> extreme_recipes(const Format& format) {
   const Patterns widest = widest_ranges(format);
@@ -89,20 +149,24 @@ std::vector<Recipe> extreme_recipes(const Format& format) {
   };
   // A slow program gets through only the first few, so the likeliest to matter come first.
   std::vector<Recipe> recipes = {{.description = "uniform"}};
+  add_trees(format, recipes);
+  add_words(format, recipes);
   for (const Symbol* tag : tags) {
     if (has_range(tag)) add_alone(*tag, heaviest, "widest ranges", recipes);
   }
   for (const Symbol* tag : tags) add_alone(*tag, longest, "longest text", recipes);
   recipes.push_back({.description = "largest values", .patterns = heaviest});
   if (tags.empty()) recipes.push_back({.description = "longest text", .patterns = longest});
-  add_words(format, recipes);
-  add_trees(format, recipes);
+  add_values(format, recipes);
   recipes.push_back({.description = "ascending values", .patterns = {{"*", {Kind::ascending}}}});
   recipes.push_back({.description = "descending values", .patterns = {{"*", {Kind::descending}}}});
   recipes.push_back({.description = "smallest values", .patterns = {{"*", {Kind::lowest}}}});
   for (const Symbol* tag : tags) add_alone(*tag, {}, "uniform", recipes);
   if (const Phase look = ordinary_look(format); !look.patterns.empty()) {
     for (Recipe& recipe : std::span(recipes).subspan(1)) recipe.phases.push_back(look);
+  }
+  for (Recipe& recipe : std::span(recipes).subspan(1)) {
+    if (recipe.patterns != heaviest) cut_inner_sizes(format, recipe, 0.5);
   }
   // A sweep leaves a splay tree as a path, which any later operation would begin to mend.
   std::vector<Recipe> sweeps;

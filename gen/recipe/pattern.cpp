@@ -6,6 +6,7 @@
 
 #include "gen/base/error.hpp"
 #include "gen/base/text.hpp"
+#include "gen/recipe/notable_numbers.hpp"
 
 namespace lockstep::gen {
 namespace {
@@ -126,6 +127,8 @@ Wide point(const Pattern& pattern, Interval range, const DrawContext& context, R
     case Kind::ruler: return low + std::countr_one(static_cast<std::uint64_t>(context.draws));
     case Kind::fibonacci: return low + fibonacci_letter(context.draws);
     case Kind::mirrored: return fixed(context.own_salt, std::min(index, count - 1 - index));
+    case Kind::nth: return low + amount - 1;
+    case Kind::notable: return notable_number(range, random);
     case Kind::mostly_lowest: return low + random.one_in(several);
     case Kind::mostly_highest: return high - random.one_in(several);
   }

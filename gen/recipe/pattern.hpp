@@ -45,6 +45,8 @@ struct Pattern {
     mirrored,
     mostly_lowest,
     mostly_highest,
+    notable,
+    nth,
   };
 
   Kind kind = Kind::uniform;
@@ -95,13 +97,15 @@ inline constexpr auto pattern_kinds = std::to_array<PatternKind>({
     {"alternating", 0},  // Between the ends, moving inwards by this.
     {"bit-reversal"},    // Always far from every earlier value.
     {"caterpillar"},
-    {"binomial"},    // With the lowest set bit cleared: the tallest union by size.
-    {"thue-morse"},  // abbabaab: collides polynomial hashes modulo 2^64.
-    {"ruler"},       // abacaba: borders within borders.
-    {"fibonacci"},  // abaababa: the most periods and repeats.
-    {"mirrored"},  // A random palindrome.
+    {"binomial"},          // With the lowest set bit cleared: the tallest union by size.
+    {"thue-morse"},        // abbabaab: collides polynomial hashes modulo 2^64.
+    {"ruler"},             // abacaba: borders within borders.
+    {"fibonacci"},         // abaababa: the most periods and repeats.
+    {"mirrored"},          // A random palindrome.
     {"mostly-lowest", 8},  // That end, but its neighbour one time in this many.
     {"mostly-highest", 8, "deep"},
+    {"notable"},  // Primes, their products and powers, pseudoprimes, and the like.
+    {"nth", 1},   // This one of its values, counted from 1.
 });
 
 /// All that a draw depends on, beside the pattern.

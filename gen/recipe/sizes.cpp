@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <set>
 
 #include "gen/recipe/swarm.hpp"
@@ -47,6 +48,11 @@ Recipe with_one_size(const Format& format, const Symbol& size, Value value, Valu
   return recipe;
 }
 
+void sometimes_thin_graphs(const Format& format, Recipe& recipe, Random& random) {
+  if (std::ranges::any_of(format.symbols, &Symbol::is_edge_end) && random.one_in(3))
+    thin_graphs(format, recipe, random.logarithmic(0, 8));
+}
+
 }  // namespace
 
 Value limit_of(const Symbol& size) {
@@ -66,6 +72,7 @@ Recipe recipe_up_to(const Format& format, Value scale, Random& random) {
                                     : is_balanced   ? random.between(least, most)
                                                     : random.logarithmic(least, most);
   }
+  sometimes_thin_graphs(format, recipe, random);
   fit_to(format, recipe, 8 * static_cast<double>(scale) + 100, random);
   return recipe;
 }
@@ -93,6 +100,9 @@ Recipe lopsided_recipe(const Format& format, const Symbol& size, Random& random)
 
 Recipe full_recipe(const Format& format, Random& random) {
   Recipe recipe = random_recipe(format, largest_size(format), random);
+  sometimes_thin_graphs(format, recipe, random);
+  if (random.one_in(2))
+    cut_inner_sizes(format, recipe, random.pick(std::array{0.5, 0.5, 0.1, 0.001}));
   // One huge test is the worst case more often than many small ones are.
   for (const Symbol* size : format.sizes()) {
     if (size->loop == no_symbol) continue;
@@ -103,6 +113,40 @@ Recipe full_recipe(const Format& format, Random& random) {
     }
   }
   return recipe;
+}
+
+void thin_graphs(const Format& format, Recipe& recipe, Value extra) {
+  for (const Symbol& end : format.symbols) {
+    if (!end.is_edge_end || end.bounded_by.empty() || !format[end.loop].governor) continue;
+    const Symbol& vertices = format[end.bounded_by[0]];
+    const Symbol& edges = format[format[end.loop].governor->symbol];
+    if (vertices.is_size && edges.is_size && &edges != &vertices)
+      recipe.sizes[edges.full_name] =
+          std::max<Value>(0, std::min(recipe.size_of(vertices), limit_of(vertices)) - 1 + extra);
+  }
+}
+
+void cut_inner_sizes(const Format& format, Recipe& recipe, double share) {
+  for (const Symbol* size : format.sizes()) {
+    const bool is_inner = size->tag == no_symbol && !size->bounded_by.empty() &&
+                          format[size->bounded_by[0]].loop == size->loop;
+    if (!is_inner || !format[size->bounded_by[0]].is_size) continue;
+    Value& value = recipe.sizes.try_emplace(size->full_name, limit_of(*size)).first->second;
+    value = static_cast<Value>(std::ceil(static_cast<double>(value) * share));
+  }
+}
+
+const Symbol* length_of(const Format& format) {
+  auto sizes = format.sizes();
+  std::ranges::reverse(sizes);
+  const auto counts_lines = [&](const Symbol* size) {
+    return std::ranges::any_of(format.symbols, [&](const Symbol& loop) {
+      return loop.kind == Symbol::Kind::loop && loop.loop == no_symbol && loop.governor &&
+             loop.governor->symbol == size->id;
+    });
+  };
+  const auto found = std::ranges::find_if(sizes, counts_lines);
+  return found == sizes.end() || sizes.size() == 1 ? nullptr : *found;
 }
 
 Value largest_size(const Format& format) {

@@ -20,6 +20,17 @@ Recipe lopsided_recipe(const Format& format, const Symbol& size, Random& random)
 /// A random recipe with the sizes at their limits.
 Recipe full_recipe(const Format& format, Random& random);
 
+/// Gives each graph `extra` more edges than a tree has. Any more would cut its long paths short.
+void thin_graphs(const Format& format, Recipe& recipe, Value extra);
+
+/// Brings each size that another bounds, as n does m in `m:[1, n]`, down to this share of itself.
+/// Work such as m * (n - m) vanishes at both ends.
+void cut_inner_sizes(const Format& format, Recipe& recipe, double share);
+
+/// The size that counts the most lines, such as q: the last one that counts an outermost loop. Null
+/// unless there is another size to vary beside it.
+const Symbol* length_of(const Format& format);
+
 /// The most that a size may be, with no limit counting as a million.
 Value limit_of(const Symbol& size);
 

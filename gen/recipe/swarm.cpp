@@ -24,16 +24,18 @@ std::vector<const Symbol*> patterned_symbols(const Format& format) {
 /// Kinds that suit the symbol, each as often as it deserves to be drawn.
 std::span<const Kind> kinds_for(const Symbol& symbol) {
   using enum Pattern::Kind;
-  static constexpr std::array shapes = {highest,  highest,     highest,   lowest,
-                                        middle,   caterpillar, near_high, near_high,
-                                        near_low, binomial, extremes, uniform, mostly_highest};
+  static constexpr std::array shapes = {highest,     highest,   highest,       lowest,   middle,
+                                        caterpillar, near_high, near_high,     near_low, binomial,
+                                        extremes,    uniform,   mostly_highest};
   static constexpr std::array knobs = {ascending, ascending,   descending, lowest,
                                        highest,   alternating, uniform};
-  static constexpr std::array tokens = {repeated,   repeated,   few,      periodic,
-                                        ascending,  descending, count_up, uniform,
+  static constexpr std::array tokens = {nth,        nth,           nth,           nth,      few,
+                                        periodic,   ascending,     descending,    count_up, uniform,
                                         thue_morse, mostly_lowest, mostly_highest};
-  static constexpr std::array letters = {lowest, highest, near_low, few, periodic, periodic, ascending, descending, count_up,
-    mountain, thue_morse, ruler, fibonacci, mirrored, mostly_lowest, mostly_lowest, mostly_highest};
+  static constexpr std::array letters = {
+      lowest,    highest,    near_low,      few,           periodic,      periodic,
+      ascending, descending, count_up,      mountain,      thue_morse,    ruler,
+      fibonacci, mirrored,   mostly_lowest, mostly_lowest, mostly_highest};
   static constexpr std::array sizes = {uniform, uniform, logarithmic, descending, extremes};
   static constexpr std::array range_ends = {lowest,   highest,   highest,     near_low,
                                             near_low, near_high, logarithmic, extremes,
@@ -53,6 +55,10 @@ std::span<const Kind> kinds_for(const Symbol& symbol) {
 }
 
 Pattern random_pattern(const Symbol& symbol, Value scale, Random& random) {
+  const bool is_wide = !symbol.is_string() && !symbol.holds_ranks && !symbol.is_size &&
+                       symbol.kind != Symbol::Kind::knob && symbol.bounded_by.empty() &&
+                       symbol.range.high >= 1000;
+  if (is_wide && random.one_in(12)) return {Kind::notable};
   Pattern pattern{random.pick(kinds_for(symbol))};
   if (const auto usual = pattern_kinds.at(static_cast<std::size_t>(pattern.kind)).usual_amount) {
     pattern.amount = *usual <= 1 && !random.one_in(3) ? random.between(*usual, 1)
@@ -61,6 +67,7 @@ Pattern random_pattern(const Symbol& symbol, Value scale, Random& random) {
   }
   if (pattern.kind == Kind::mostly_lowest || pattern.kind == Kind::mostly_highest)
     pattern.amount = random.logarithmic(3, std::max<Value>(8, scale));
+  if (pattern.kind == Kind::nth) pattern.amount = random.between(1, symbol.token_count);
   // Every second or fourth value is what defeats a hash or a priority made of low bits.
   const bool counts = pattern.kind == Kind::count_up || pattern.kind == Kind::count_down;
   if (counts && random.one_in(3)) pattern.amount = Value{2} << random.logarithmic(0, 4);
@@ -92,7 +99,7 @@ void randomise_mix(const Format& format, Phase& phase, Value scale, Random& rand
   // The tags of `case {add, assign}` are operations of their own too.
   for (const Symbol* tag : tags) {
     if (style > 0 && takes_pattern(*tag) && random.one_in(2))
-      phase.patterns[tag->name] = {Kind::repeated};
+      phase.patterns[tag->name] = {Kind::nth, random.between(1, tag->token_count)};
   }
   phase.cycle = random.one_in(8);
   phase.run = random.one_in(5) ? random.logarithmic(2, std::max<Value>(4, scale / 2)) : 1;
@@ -134,7 +141,7 @@ std::vector<Phase> run_between_looks(const Format& format, Phase run, Random& ra
   const Symbol& tag = *random.pick(format.tags());
   run.mix = {{tag.name, 1}};
   if (random.one_in(2)) run.patterns.clear();
-  if (takes_pattern(tag)) run.patterns[tag.name] = {Kind::repeated};
+  if (takes_pattern(tag)) run.patterns[tag.name] = {Kind::nth, random.between(1, tag.token_count)};
   // Values that all push one way add up.
   const Kind end =
       random.pick(std::array{Kind::highest, Kind::lowest, Kind::uniform, Kind::uniform});
@@ -171,11 +178,21 @@ void change_pattern(const Format& format, Recipe& recipe, Phase& phase, Value sc
 
 }  // namespace
 
+void root_graphs(const Format& format, Recipe& recipe) {
+  for (const Symbol& knob : format.symbols) {
+    if (knob.kind != Symbol::Kind::knob) continue;
+    if (knob.name == "labels") recipe.patterns[knob.full_name] = {Kind::ascending};
+    if (knob.name == "turned") recipe.patterns[knob.full_name] = {Kind::lowest};
+  }
+}
+
 Recipe random_recipe(const Format& format, Value scale, Random& random) {
   Recipe recipe;
   recipe.magnitude = random.pick(std::array<Value, 10>{0, 0, 0, 0, 1, 2, 3, 9, 30, scale});
   randomise_patterns(format, recipe.patterns, scale, random,
                      [](const Symbol& symbol) { return symbol.tag == no_symbol; });
+  if (std::ranges::any_of(format.symbols, &Symbol::is_edge_end) && random.one_in(3))
+    root_graphs(format, recipe);
   recipe.phases.resize(random.pick(std::array{1, 1, 1, 1, 2, 2, 2, 3, 3, 4}));
   for (Phase& phase : recipe.phases) phase = random_phase(format, scale, random);
   if (!format.tags().empty() && random.one_in(5)) {

@@ -18,4 +18,8 @@ std::vector<Recipe> plainer_recipes(const Recipe& recipe);
 /// Halves sizes at random until the recipe makes about `cells` or fewer.
 void fit_to(const Format& format, Recipe& recipe, double cells, Random& random);
 
+/// Makes the first vertex the root of each tree or graph, with the edges pointing away from it.
+/// That is where solutions start their searches.
+void root_graphs(const Format& format, Recipe& recipe);
+
 }  // namespace lockstep::gen

@@ -15,7 +15,7 @@ struct Operation {
   int last = 0;
 
   /// The results: of an edit, and of a lookup.
-  MinMaxSum summary;
+  MinMaxSum summary{};
   int answer = 0;
 
   bool is_edit() const { return kind <= rotate; }

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <limits>
+#include <type_traits>
 
 namespace lockstep {
 
@@ -27,7 +28,12 @@ struct MinMaxSum {
   int max = std::numeric_limits<int>::min();
   std::int64_t sum = 0;
 
-  static MinMaxSum of(int value) { return {value, value, value}; }
+  template <class Value>
+  static MinMaxSum of(Value value) {
+    static_assert(std::is_same_v<decltype(+value), int>,
+                  "MinMaxSum is for ints; wider values need a summary of their own");
+    return {value, value, value};
+  }
   MinMaxSum operator+(const MinMaxSum& other) const {
     return {std::min(min, other.min), std::max(max, other.max), sum + other.sum};
   }

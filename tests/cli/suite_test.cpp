@@ -51,7 +51,7 @@ TEST_F(Suite, ItReplacesOnlyWhatItWrote) {
   write("mine/notes.txt", "mine");
   EXPECT_THAT(sh("lockstep suite -o out").err, HasSubstr("init.yml, which was changed"));
   EXPECT_THAT(sh("lockstep suite -o mine").err,
-              HasSubstr("notes.txt, which lockstep did not write"));
+              HasSubstr("notes.txt, which is not part of a suite"));
   EXPECT_EQ(read("out/init.yml") + read("mine/notes.txt"), "editedmine");
 }
 

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "gen/base/random.hpp"
+#include "gen/format/interval.hpp"
+
+namespace lockstep::gen {
+
+/// A member of `range` that is hard for number theory, more often a large one: a prime, a prime
+/// power, a product of large primes, a pseudoprime, a number with very many divisors, a square or
+/// one less, or a Fibonacci number. Any member, if the kind that was drawn has none there.
+Value notable_number(Interval range, Random& random);
+
+}  // namespace lockstep::gen
