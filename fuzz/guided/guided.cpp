@@ -52,6 +52,21 @@ void write_seeds(const Problem& problem, const fs::path& folder, std::uint64_t s
   }
 }
 
+/// libFuzzer says nothing when it cannot write an entry, and leaves an empty file.
+void require_room(const fs::path& corpus) {
+  constexpr std::size_t probe_bytes = 4096;
+  try {
+    const ScratchFolder probe(corpus);
+    write_file(probe.path() / "probe", std::string(probe_bytes, ' '));
+  } catch (const Error& cause) {
+    std::error_code ignored;
+    for (const fs::path& entry : files_under(corpus)) {
+      if (fs::is_empty(entry, ignored)) fs::remove(entry, ignored);
+    }
+    fail("the corpus {} cannot grow, and keeps what it has: {}", corpus.string(), cause.what());
+  }
+}
+
 /// What the builds that users run make of an input that the traced one failed on.
 std::optional<Suspect> second_opinion(Judge& judge, const Program& program, const fs::path& path) {
   if (!fs::exists(path)) return std::nullopt;
@@ -65,6 +80,7 @@ std::optional<Suspect> second_opinion(Judge& judge, const Program& program, cons
 
 GuidedResult fuzz_guided(Judge& judge, const Program& program, const GuidedOptions& options,
                          Progress& progress) {
+  require_room(options.corpus);
   const ScratchFolder scratch;
   const auto board = map_shared<Scoreboard>();
   const DriverSetup setup{
@@ -77,10 +93,14 @@ GuidedResult fuzz_guided(Judge& judge, const Program& program, const GuidedOptio
       forks.push_back(std::make_unique<Fork>([&] { drive_libfuzzer(setup, index); }));
     }
     const auto all_are_working = [&] { return std::ranges::none_of(forks, &Fork::has_ended); };
+    Stopwatch since_probe;
     for (const Deadline deadline(options.time); !deadline.has_passed() && all_are_working();) {
       std::this_thread::sleep_for(std::chrono::milliseconds(20));
       progress.status(
           fmt::format("{}: guided by coverage, {}", program.name(), counted(board->cases, "case")));
+      if (since_probe.elapsed() < Seconds(1)) continue;
+      require_room(options.corpus);
+      since_probe = {};
     }
     if (!all_are_working() && !board->has_stopped && !interrupted()) {
       fail("a fuzzing worker died; can it write in {}?", options.corpus.string());

@@ -22,7 +22,9 @@ constexpr std::uint64_t rejections_to_give_up = 2000;
 Search::Search(Judge& judge, const Program& program, std::vector<Stream> streams,
                SearchOptions options, Tally& tally, Progress& progress)
     : judge_(judge), program_(program), options_(options), tally_(tally), progress_(progress) {
-  for (Stream& stream : streams) lanes_.push_back({std::move(stream)});
+  for (Stream& stream : streams) {
+    if (stream.count > 0) lanes_.push_back({std::move(stream)});
+  }
 }
 
 bool Search::is_finished() const {
@@ -87,7 +89,7 @@ std::optional<Search::Ticket> Search::take_ticket(const Deadline& turn) {
     if (lane == nullptr) break;
     Ticket ticket{
         .lane = lane, .index = lane->next_index, .guess = options_.cases ? 1 : lane->mean_cost()};
-    ++lane->next_index;
+    lane->has_ended = ++lane->next_index == lane->stream.count;
     if (lane->stream.is_sequential) {
       Random random = random_for(ticket);
       ticket.test = lane->stream.make(ticket.index, random);

@@ -18,13 +18,6 @@ auto from_recipes(const gen::Format& format, RecipeMaker recipe_for) {
   };
 }
 
-auto from_list(const gen::Format& format, std::vector<Recipe> recipes) {
-  return [&format, recipes = std::move(recipes)](std::uint64_t index, Random& random) {
-    return index < recipes.size() ? std::optional(make_test(format, recipes[index], random.bits()))
-                                  : std::nullopt;
-  };
-}
-
 Stream exhaustive_stream(const gen::Format& format) {
   constexpr gen::Value widest = 7;
   // Each input is remembered, so that none comes twice.
@@ -103,7 +96,9 @@ std::vector<Stream> plan_streams(const Problem& problem, std::uint64_t seed,
       {"large", 8, 5, 0.8, 6, from_recipes(format, large), false, true},
       {"large", 7, 1, 0.8, 6, from_recipes(format, interleaved(std::move(quartered), large)), false,
        true},
-      {"lopsided", 12, 2, 0.5, 8, from_list(format, std::move(shortened)), false, true},
+      {"lopsided", 12, 2, 0.5, 8,
+       from_recipes(format, [shortened](std::uint64_t index, Random&) { return shortened[index]; }),
+       false, true, shortened.size()},
       {"full", 28, 4, 0.5, 8, from_recipes(format, interleaved(std::move(full), at_the_limits)),
        false, true}};
   // Each size has streams of its own, since a large n may cost a hundredth of what a large q does.
@@ -127,11 +122,14 @@ std::vector<Stream> plan_streams(const Problem& problem, std::uint64_t seed,
 
 Stream listed_stream(std::string name, TestList tests) {
   constexpr double before_all = 1e12;
-  const auto make = [tests = std::make_shared<TestList>(std::move(tests))](std::uint64_t index,
-                                                                           Random&) {
-    return index < tests->count ? std::optional(tests->load(index)) : std::nullopt;
+  auto make = [load = std::move(tests.load)](std::uint64_t index, Random&) {
+    return std::optional(load(index));
   };
-  return {std::move(name), before_all, before_all, 0, 1, make, true};
+  return {.name = std::move(name),
+          .time_share = before_all,
+          .case_share = before_all,
+          .make = std::move(make),
+          .count = tests.count};
 }
 
 }  // namespace lockstep::fuzz

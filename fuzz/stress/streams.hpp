@@ -21,6 +21,8 @@ struct Stream {
   bool is_sequential = false;
   /// One case may take seconds.
   bool is_heavy = false;
+  /// How many cases it has, if that is known. Shards must agree on where a stream ends.
+  std::uint64_t count = -1;
   /// Keeps its random numbers apart from other streams'.
   std::uint64_t salt = 0;
 };
@@ -39,7 +41,9 @@ struct TestList {
       : count(total), load(std::move(loader)) {}
   explicit(false) TestList(std::vector<Test> tests)
       : count(tests.size()),
-        load([all = std::move(tests)](std::size_t index) { return all[index]; }) {}
+        load([all = std::make_shared<std::vector<Test>>(std::move(tests))](std::size_t index) {
+          return (*all)[index];
+        }) {}
 };
 
 /// The stream of the given tests, which comes before all others.

@@ -98,8 +98,8 @@ class Hunt {
     for (Test& test : read_corpus(judge_.problem(), corpus)) inputs.push_back(std::move(test.text));
     Random random(investigation_.seed);
     for (const Stream& stream : streams) {
-      for (std::uint64_t index = 0;
-           !stream.is_sequential && static_cast<double>(index) < 1 + stream.case_share / 4;
+      for (std::uint64_t index = 0; !stream.is_sequential && index < stream.count &&
+                                    static_cast<double>(index) < 1 + stream.case_share / 4;
            ++index) {
         auto test = stream.make(index, random);
         if (test && !validator_objection(judge_.problem(), test->text))

@@ -39,7 +39,7 @@ Value prime_up_to(Value limit) {
 /// The one with the most divisors among the multiples of `number` up to `limit`, after that count.
 /// Its exponents fall from one prime to the next.
 std::pair<Value, Value> richest(Value limit, Value number = 1, std::size_t place = 0,
-                                Value most = 7) {
+                                Value most = 10) {
   std::pair<Value, Value> best{1, number};
   const Value prime = place < first_primes.size() ? first_primes.at(place) : limit;
   for (Value exponent = 1; exponent <= most && number <= (limit - 1) / prime; ++exponent) {

@@ -78,6 +78,17 @@ TEST_F(Faults, AFindingThatCannotBeSavedIsStillShown) {
   EXPECT_THAT(result.out, HasSubstr("expected `0`, got `7`"));
 }
 
+TEST_F(Faults, ACorpusThatCannotGrowEndsTheCampaignAndKeepsItsEntries) {
+  const std::string campaign = "lockstep fuzz --cases 200 --no-sanitize brute.c";
+  ASSERT_EXIT_CODE(sh(campaign), 0);
+  const auto entries = files_under(path("lockstep-out/corpus"));
+  const Result result = sh("ulimit -f 3; " + campaign);
+  ASSERT_EXIT_CODE(result, 2);
+  EXPECT_THAT(result.err, HasSubstr("cannot grow"));
+  EXPECT_THAT(entries, Not(::testing::IsEmpty()));
+  EXPECT_EQ(files_under(path("lockstep-out/corpus")), entries);
+}
+
 TEST_F(Faults, AFullDeviceForTheResultIsAnError) {
   const Result result = sh("lockstep gen > /dev/full");
   ASSERT_EXIT_CODE(result, 2);

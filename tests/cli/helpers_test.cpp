@@ -23,6 +23,36 @@ TEST_F(Helpers, AGeneratorAloneGivesTheSmallestFailureSeenAndAFormatShrinksIt) {
             "3\n0 0 0\n");
 }
 
+TEST_F(Helpers, AnOkThatNobodyCheckedSaysSo) {
+  EXPECT_THAT(sh("lockstep stress --cases 5 --gen gen.py wrong.c").out,
+              HasSubstr("wrong.c  (no answer was checked)"));
+  EXPECT_THAT(sh("lockstep stress --cases 5 --gen gen.py --ref brute.c brute.c").out,
+              Not(HasSubstr("no answer")));
+}
+
+TEST_F(Helpers, AReferenceThatWritesToAFileIsPointedOut) {
+  write("filed.c", summing_c(R"(if (!freopen("sum.out", "w", stdout)) return 1;)"));
+  EXPECT_THAT(stress("--gen gen.py --ref filed.c brute.c").finding().at("notes").dump(),
+              HasSubstr("the reference printed nothing, and seems to open files by name; if so, "
+                        "add --output-file sum.out"));
+}
+
+TEST_F(Helpers, StandardInputServesEveryProgram) {
+  const Result result =
+      sh("lockstep shrink --json --input-format input.fmt --ref brute.c brute.c wrong.c --input -",
+         "4\n1 2 3 4\n");
+  ASSERT_EXIT_CODE(result, 1);
+  EXPECT_EQ(result.json().at("programs").at(1).at("verdict"), "wrong-answer");
+}
+
+TEST_F(Helpers, CommonSlipsPointAtTheRightFlag) {
+  for (const char* const slip : {"--format input.fmt", "--gen input.fmt", "-p input.fmt"})
+    EXPECT_THAT(sh(fmt::format("lockstep stress {} wrong.c", slip)).err,
+                HasSubstr("--input-format"))
+        << slip;
+  EXPECT_THAT(sh("lockstep wrong.c").err, HasSubstr("lockstep stress"));
+}
+
 TEST_F(Helpers, AGeneratorThatIgnoresItsSeedIsNoticed) {
   write("constant.py", "print('1\\n5')\n");
   write("unseeded.py", "import random\nprint(4)\nprint(*random.sample(range(100), 4))\n");

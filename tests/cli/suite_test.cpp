@@ -44,6 +44,29 @@ TEST_F(Suite, KillKeepsAFewTestsAndNamesASurvivor) {
   EXPECT_EQ(sh("lockstep replay --no-sanitize rare.c --input out").code, 1);
 }
 
+TEST_F(Suite, KeepAllKeepsTheTestsThatRejectNothing) {
+  const Result result = sh("lockstep suite -o out --json --keep-all --kill small_array.c");
+  ASSERT_EXIT_CODE(result, 0);
+  EXPECT_GT(result.json().at("suite").at("tests").size(), 20);
+}
+
+TEST_F(Suite, WhatFailsASubtaskAlsoFailsAWiderOne) {
+  write("problem.toml",
+        "version = 1\nref = 'brute.c'\n[[subtask]]\nname = 'one'\npoints = 1\nset = { n = '1', a = "
+        "'73' }\n[[subtask]]\nname = 'any'\npoints = 9\n");
+  write("input.fmt", "n:[1, 50]\na:list(n, [0, 1e6])\n");
+  write("needle.c", summing_c("sum += n == 1 && sum == 73;"));
+  ASSERT_EXIT_CODE(sh("lockstep suite -o out --kill needle.c"), 0);
+  EXPECT_EQ(sh("cat out/*-any-kills-needle.in").out, "1\n73\n");
+}
+
+TEST_F(Suite, AKattisPackageTakesTheFoldersStatement) {
+  write("statement.tex", "Add them up.\n");
+  EXPECT_THAT(sh("lockstep suite -o sum --to kattis --time-limit 0.5").out,
+              HasSubstr("set 0.5 s on the judge"));
+  EXPECT_EQ(read("sum/problem_statement/problem.en.tex"), "Add them up.\n");
+}
+
 TEST_F(Suite, ItReplacesOnlyWhatItWrote) {
   ASSERT_EXIT_CODE(sh("lockstep suite -o out/ && lockstep suite -o out --to dmoj"), 0);
   EXPECT_FALSE(fs::exists(path("out/.manifest.json")));

@@ -140,6 +140,8 @@ TEST(Language, TheUsualMistakesAreNamedWhereTheyAre) {
            {"n:[1, 1e30 * 1e30]", "1:7", "overflows"},
            {"n:[1, 1 / 0]", "1:7", "divides by zero"},
            {"n", "1:1", "needs a domain"},
+           {"u:[1, 2] u != 1", "1:10", "after `where`"},
+           {"n:[1, 2]\nsum(n) <= 5", "2:1", "after `require`"},
            {"n:[1, 2] n:[1, 2]", "1:10", "already defined"},
            {"sum:[1, 2]", "1:1", "is a keyword"},
            {"repaet 3\n  x:[1, 2]", "1:1", "did you mean `repeat`?"},

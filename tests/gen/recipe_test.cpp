@@ -169,7 +169,7 @@ TEST(Recipe, ASeedGivesTheSameCaseWithEveryCompiler) {
       all += write(format, generate(format, small_recipe(format, 20, random), seed));
     }
   }
-  EXPECT_EQ(hex_digest(all), "6d4dcfefcdb060ee");
+  EXPECT_EQ(hex_digest(all), "f6ed8fe661fb3918");
 }
 
 TEST(Enumerator, ItGivesEveryTinyInputOnce) {

@@ -55,7 +55,7 @@ bool is_answered_rightly(const Operation& operation, std::vector<int>& model) {
   if (operation.kind == Operation::rotate)
     std::rotate(first, model.begin() + operation.middle, last);
   return operation.summary ==
-         std::transform_reduce(first, last, MinMaxSum{}, std::plus{}, MinMaxSum::of);
+         std::transform_reduce(first, last, MinMaxSum{}, std::plus{}, MinMaxSum::of<int>);
 }
 
 RC_GTEST_PROP(BatchedArray, AgreesWithAVectorOnEitherPath, ()) {
