@@ -72,7 +72,7 @@ Use use_batches(int n, Random random) {
   std::int64_t checksum = 0;
   for (int done = 0; done < n; done += at_once) {
     for (Operation& each : operations) each = random_operation(n, random);
-    internal::with_instructions(Instructions::best, [&] { array.perform(operations); });
+    array.perform(operations);
     for (const Operation& each : operations) checksum += each.answer;
   }
   return {checksum, heap_bytes()};

@@ -38,18 +38,11 @@ class BatchedArray {
   /// Performs the operations in order and fills in their results. Their preconditions are those of
   /// Sequence's methods. O(n^(1/3)) each, amortised, if a call has that many; at least O(n^(2/3))
   /// for a call that has an edit.
-  void perform(std::vector<Operation>& operations) {
-    Operation* const end = operations.data() + operations.size();
-    for (Operation* first = operations.data(); first != end;) {
-      Operation* last = first;
-      for (int edits = 0; last != end && edits < 4 * grain_ && last - first < 16 * grain_;)
-        edits += last++->is_edit();
-      find_pieces(first, last);
-      if (std::any_of(first, last, [](const Operation& each) { return each.is_edit(); })) {
-        move_pieces(first, last);
-      }
-      first = last;
-    }
+  void perform(std::vector<Operation>& operations, Instructions instructions = Instructions::best) {
+    internal::with_instructions(instructions, [&] {
+      Operation* const end = operations.data() + operations.size();
+      for (Operation* first = operations.data(); first != end;) first = perform_batch(first, end);
+    });
   }
 
   /// O(n).
@@ -60,6 +53,17 @@ class BatchedArray {
   static constexpr int lane_count = internal::lane_count;
   /// A piece's sum is kept in two ints, so that eight can be added at once.
   static constexpr int low_bits = 20;
+
+  /// Returns where the next batch starts.
+  Operation* perform_batch(Operation* first, const Operation* end) {
+    Operation* last = first;
+    int edits = 0;
+    while (last != end && edits < 4 * grain_ && last - first < 16 * grain_)
+      edits += last++->is_edit();
+    find_pieces(first, last);
+    if (edits > 0) move_pieces(first, last);
+    return last;
+  }
 
   /// A point is twice an element's position, plus 1 if it has been reversed an odd number of times.
   static void move_points(Lanes& point, const Lanes& is_inside, const Operation& edit) {

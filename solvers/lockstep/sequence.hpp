@@ -3,7 +3,8 @@
 //
 // Each node holds a slice of several values, which keeps the tree shallow and in cache. Operations
 // cut slices and never merge them; once there are too many, the sequence is repacked in O(n). That
-// takes Ω(n / slice_length) operations, so it adds O(slice_length) to each, amortised.
+// takes Ω(n / slice_length) operations or Ω(n) erased values, so it adds O(slice_length) to each,
+// amortised.
 //
 // "O(log n)" below is therefore amortised, and for the treap also expected.
 #pragma once
@@ -32,8 +33,8 @@ class Sequence {
 
   Sequence() = default;
 
-  /// Holds `values`, at most `slice_length` to a node. With 1 this is the textbook tree, which
-  /// never repacks. Requires slice_length >= 1. O(n).
+  /// Holds `values`, at most `slice_length` to a node. With 1 this is the textbook tree.
+  /// Requires slice_length >= 1. O(n).
   explicit Sequence(std::vector<Value> values, int slice_length = default_slice_length)
       : slice_length_(slice_length) {
     assert(slice_length >= 1);
@@ -57,7 +58,7 @@ class Sequence {
     static_assert(std::is_integral_v<Value>, "position_of() looks values up in an array");
     index_new_slots();
     const auto key = static_cast<std::size_t>(value);
-    assert(key < slot_of_.size() && slot_of_[key] != no_slot);
+    assert(key < slot_of_.size() && is_held_in(slot_of_[key], value));
     const auto [position, path] = internal::find_position(forest_, slot_of_[key]);
     root_ = balance_.after_lookup(forest_, root_, path);
     return position;
@@ -115,6 +116,15 @@ class Sequence {
     root_ = join(before, join(node, after));
   }
 
+  /// Removes [first, last) and returns its summary. The values are destroyed at a later repack.
+  /// Requires 0 <= first <= last <= size(). O(log n + last - first).
+  Summary erase(int first, int last) {
+    return edit_range(first, last, [this](NodeId range) {
+      forest_.discard(range);
+      return internal::nil;
+    });
+  }
+
   /// All the values, in order. O(n).
   std::vector<Value> to_vector() {
     std::vector<Value> values;
@@ -128,7 +138,8 @@ class Sequence {
     balance_.check_invariants(forest_);
     if constexpr (std::is_integral_v<Value>) {
       for (int slot = 0; slot < indexed_slots_; ++slot) {
-        internal::require(slot_of_[forest_.slots()[slot]] == slot, "a value knows its slot");
+        internal::require(forest_.is_discarded(slot) || slot_of_[forest_.slots()[slot]] == slot,
+                          "a value knows its slot");
       }
     }
   }
@@ -181,16 +192,23 @@ class Sequence {
     pack(spare_buffer_);
   }
 
+  /// An entry of the index may be left from before an erasure or a repack, so being set proves
+  /// nothing.
+  bool is_held_in(int slot, const Value& value) const {
+    return internal::is_index(slot, forest_.slot_count()) && !forest_.is_discarded(slot) &&
+           forest_.slots()[slot] == value;
+  }
+
   /// The index is built on demand, so that only callers of position_of() pay for it.
   void index_new_slots() {
     const std::vector<Value>& slots = forest_.slots();
-    const int count = size();
+    const int count = forest_.slot_count();
     for (int slot = indexed_slots_; slot < count; ++slot) {
+      if (forest_.is_discarded(slot)) continue;
       assert(slots[slot] >= 0);
       const auto key = static_cast<std::size_t>(slots[slot]);
       if (key >= slot_of_.size()) slot_of_.resize(2 * key + 1, no_slot);
-      // An entry may be left from before a repack, so being set does not prove a duplicate.
-      assert(!internal::is_index(slot_of_[key], slot) || slots[slot_of_[key]] != slots[slot]);
+      assert(slot_of_[key] >= slot || !is_held_in(slot_of_[key], slots[slot]));
       slot_of_[key] = slot;
     }
     indexed_slots_ = count;

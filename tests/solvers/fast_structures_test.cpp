@@ -67,7 +67,7 @@ RC_GTEST_PROP(BatchedArray, AgreesWithAVectorOnEitherPath, ()) {
   for (int call = 0; call < 4; ++call) {
     std::vector<Operation> operations(any_between(0, 150));
     for (Operation& operation : operations) operation = any_operation(n);
-    internal::with_instructions(instructions, [&] { array.perform(operations); });
+    array.perform(operations, instructions);
     for (const Operation& operation : operations) RC_ASSERT(is_answered_rightly(operation, model));
   }
   RC_ASSERT(array.to_vector() == model);

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <limits>
+#include <memory>
 #include <numeric>
 #include <ostream>
 #include <random>
@@ -53,10 +54,17 @@ void move_value(Values& values, int from, int to) {
   values.insert(values.begin() + to, value);
 }
 
+/// Inserting this brings erased values back.
+int least_absent(const Values& values) {
+  int value = 0;
+  while (std::ranges::find(values, value) != values.end()) ++value;
+  return value;
+}
+
 /// Any of low..high. On its own, inRange stays near `low` in RapidCheck's first cases.
 int draw(int low, int high) { return *rc::gen::resize(100, rc::gen::inRange(low, high + 1)); }
 
-// The commands of the stateful test. The values are always a permutation of 0..size-1.
+// The commands of the stateful test. The values are always distinct.
 
 template <class Tree>
 struct Command : rc::state::Command<Values, Tree> {
@@ -120,6 +128,23 @@ struct Rotate : RangeCommand<Tree> {
 };
 
 template <class Tree>
+struct Erase : RangeCommand<Tree> {
+  using RangeCommand<Tree>::first, RangeCommand<Tree>::last;
+
+  /// Mostly a few values, or else the sequence would soon be empty.
+  explicit Erase(const Values& values) : RangeCommand<Tree>(values) {
+    if (draw(0, 9) > 0) last = std::min(last, first + 3);
+  }
+  void apply(Values& values) const override {
+    values.erase(values.begin() + first, values.begin() + last);
+  }
+  void check_answer(const Values& before, Tree& tree) const override {
+    RC_ASSERT(tree.erase(first, last) == summary_of(before, first, last));
+  }
+  void show(std::ostream& out) const override { out << "erase " << first << ' ' << last; }
+};
+
+template <class Tree>
 struct Move : Command<Tree> {
   int from;
   int to;
@@ -143,10 +168,10 @@ struct Insert : Command<Tree> {
     RC_PRE(position <= size_of(values));
   }
   void apply(Values& values) const override {
-    values.insert(values.begin() + position, size_of(values));
+    values.insert(values.begin() + position, least_absent(values));
   }
   void check_answer(const Values& before, Tree& tree) const override {
-    tree.insert(position, size_of(before));
+    tree.insert(position, least_absent(before));
     RC_ASSERT(tree.size() == size_of(before) + 1);
   }
   void show(std::ostream& out) const override { out << "insert " << position; }
@@ -198,10 +223,11 @@ TYPED_TEST(EachTree, FollowsAVectorThroughAnyCommands) {
     EXPECT_TRUE(rc::check("slices of " + std::to_string(slice_length), [slice_length] {
       const Values initial = zero_to(*rc::gen::inRange(0, 200));
       Tree tree(initial, slice_length);
-      rc::state::check(initial, tree,
-                       rc::state::gen::execOneOfWithArgs<Summarize<Tree>, Reverse<Tree>,
-                                                         Rotate<Tree>, Move<Tree>, Insert<Tree>,
-                                                         At<Tree>, PositionOf<Tree>>());
+      rc::state::check(
+          initial, tree,
+          rc::state::gen::execOneOfWithArgs<Summarize<Tree>, Reverse<Tree>, Rotate<Tree>,
+                                            Move<Tree>, Insert<Tree>, Erase<Tree>, At<Tree>,
+                                            PositionOf<Tree>>());
     }));
   }
 }
@@ -297,6 +323,31 @@ TYPED_TEST(EachTree, InsertsAtEveryPosition) {
   });
 }
 
+TYPED_TEST(EachTree, ErasesEveryRange) {
+  for_each_small_tree<TypeParam>([](const TypeParam& start, const Values& values) {
+    for (int first = 0; first <= size_of(values); ++first) {
+      for (int last = first; last <= size_of(values); ++last) {
+        TypeParam tree = start;
+        Values expected = values;
+        expected.erase(expected.begin() + first, expected.begin() + last);
+        ASSERT_EQ(tree.erase(first, last), summary_of(values, first, last));
+        ASSERT_TRUE(holds(tree, expected)) << first << ' ' << last;
+      }
+    }
+  });
+}
+
+TEST(Sequence, LetsGoOfErasedValues) {
+  const auto value = std::make_shared<int>();
+  Treap<std::shared_ptr<int>> queue(std::vector(100, value));
+  for (int step = 0; step < 10'000; ++step) {
+    queue.insert(queue.size(), value);
+    queue.erase(0, 1);
+  }
+  EXPECT_EQ(queue.size(), 100);
+  EXPECT_LT(value.use_count(), 400);
+}
+
 TYPED_TEST(EachTree, StaysASortedMultisetWhenInsertingAtTheLowerBound) {
   std::mt19937 random(1);
   TypeParam tree;
@@ -371,6 +422,8 @@ TYPED_TEST(EachTreeDeathTest, AbortsOnThePositionOfAnAbsentValue) {
   EXPECT_DEATH(tree.position_of(-1), failed_assertion);
   EXPECT_DEATH(tree.position_of(1), failed_assertion);
   EXPECT_DEATH(tree.position_of(100), failed_assertion);
+  tree.erase(tree.position_of(2), 2);
+  EXPECT_DEATH(tree.position_of(2), failed_assertion);
 }
 
 TYPED_TEST(EachTreeDeathTest, AbortsOnAPositionAmongNegativeOrRepeatedValues) {

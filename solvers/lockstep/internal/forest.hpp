@@ -48,7 +48,7 @@ class Forest {
     NodeId parent = nil;
     int size = 0;  ///< Values in the subtree.
     int first_slot = 0;
-    int length = 0;  ///< Values in the slice; at least 1.
+    int length = 0;  ///< Values in the slice; at least 1 unless discarded.
     bool backward = false;
     bool flipped = false;
     Summary slice_summary{};
@@ -61,7 +61,9 @@ class Forest {
   /// Nodes are numbered 1..node_count().
   int node_count() const { return static_cast<int>(nodes_.size()) - 1; }
   const std::vector<Value>& slots() const { return slots_; }
+  int slot_count() const { return static_cast<int>(slots_.size()); }
   NodeId owner(int slot) const { return owners_[slot]; }
+  bool is_discarded(int slot) const { return owners_[slot] == nil; }
 
   /// Starts afresh with unlinked nodes that hold `values` in order, `slice_length` to a node.
   /// Leaves the previous buffer in `values`, for reuse. O(n).
@@ -69,7 +71,7 @@ class Forest {
     slots_.swap(values);
     owners_.resize(slots_.size());
     nodes_.resize(1);
-    const int count = static_cast<int>(slots_.size());
+    const int count = slot_count();
     for (int slot = 0; slot < count; slot += slice_length) {
       add_node(slot, std::min(slice_length, count - slot));
     }
@@ -79,7 +81,7 @@ class Forest {
   NodeId add_value(Value value) {
     slots_.push_back(std::move(value));
     owners_.push_back(nil);
-    return add_node(static_cast<int>(slots_.size()) - 1, 1);
+    return add_node(slot_count() - 1, 1);
   }
 
   /// Keeps the first `kept` values of a pushed node's slice, and returns a new unlinked node with
@@ -96,6 +98,18 @@ class Forest {
     const NodeId tail = add_node(rest_slot, rest);
     nodes_[tail].backward = backward;
     return tail;
+  }
+
+  /// Empties the nodes of an unlinked tree. They and their slots lie unused until `reset`. O(size).
+  void discard(NodeId root) {
+    for (std::vector<NodeId> waiting{root}; !waiting.empty();) {
+      const NodeId id = waiting.back();
+      waiting.pop_back();
+      if (id == nil) continue;
+      const Node node = std::exchange(nodes_[id], Node{});
+      std::fill_n(owners_.begin() + node.first_slot, node.length, nil);
+      waiting.insert(waiting.end(), node.child.begin(), node.child.end());
+    }
   }
 
   /// Either node may be nil.

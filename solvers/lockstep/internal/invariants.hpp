@@ -11,9 +11,8 @@ namespace lockstep::internal {
 template <class Forest>
 void check_slice(const Forest& forest, NodeId id) {
   const auto& node = forest[id];
-  const int slot_count = static_cast<int>(forest.slots().size());
   require(node.length > 0, "no slice is empty");
-  require(node.first_slot >= 0 && node.length <= slot_count - node.first_slot,
+  require(node.first_slot >= 0 && node.length <= forest.slot_count() - node.first_slot,
           "a slice lies within the buffer");
   for (int offset = 0; offset < node.length; ++offset) {
     require(forest.owner(node.first_slot + offset) == id, "a slot knows its node");
@@ -22,7 +21,7 @@ void check_slice(const Forest& forest, NodeId id) {
           "a slice's summary matches its values");
 }
 
-/// Throws std::logic_error unless `root` is a consistent tree of all the forest's nodes. O(n).
+/// Throws std::logic_error unless `root` is a consistent tree of all the nodes in use. O(n).
 template <class Forest>
 void check_tree(const Forest& forest, NodeId root) {
   const int id_count = forest.node_count() + 1;
@@ -30,8 +29,9 @@ void check_tree(const Forest& forest, NodeId root) {
               forest[nil].summary == forest.summarize_slots(0, 0),
           "nil is empty");
   require(is_index(root, id_count), "a link names a node");
-  require(forest[root].size == static_cast<int>(forest.slots().size()),
-          "the tree holds every value");
+  int values = 0;
+  for (int slot = 0; slot < forest.slot_count(); ++slot) values += !forest.is_discarded(slot);
+  require(forest[root].size == values, "the tree holds every value");
   require(root == nil || forest[root].parent == nil, "the root has no parent");
 
   int visited = 0;
@@ -57,7 +57,9 @@ void check_tree(const Forest& forest, NodeId root) {
     require(node.summary == first.summary + node.slice_summary + second.summary,
             "summaries add up");
   }
-  require(visited == forest.node_count(), "every node is in the tree");
+  int nodes = 0;
+  for (NodeId id = 1; id < id_count; ++id) nodes += forest[id].length > 0;
+  require(visited == nodes, "every node is in the tree");
 }
 
 }  // namespace lockstep::internal
