@@ -73,6 +73,21 @@ std::optional<std::string> file_flags(const Program& program) {
   return words.empty() ? std::nullopt : std::optional(shell_line(words));
 }
 
+/// How many lines `actual` has besides those of `expected`; 0 unless it has all those, in order.
+std::size_t extra_lines(std::string_view expected, std::string_view actual) {
+  const auto wanted = split_lines(expected);
+  std::size_t matched = 0;
+  std::size_t extra = 0;
+  for (const std::string_view line : split_lines(actual)) {
+    if (matched < wanted.size() && trimmed(line) == trimmed(wanted[matched])) {
+      ++matched;
+    } else {
+      extra += !trimmed(line).empty();
+    }
+  }
+  return matched > 0 && matched == wanted.size() ? extra : 0;
+}
+
 bool passes_with_a_large_stack(const Program& program, const Test& test) {
   Limits limits = program.plain().limits();
   limits.stack_bytes = std::max(2 * limits.stack_bytes, 1024 * mebibyte);
@@ -91,6 +106,11 @@ void explain(Judge& judge, const Program& program, Finding& finding) {
   if (judgement.verdict == Verdict::wrong_answer) doubt_the_helpers(judge, finding.test);
   if (judgement.verdict == Verdict::wrong_answer && !judge.problem().checker) {
     finding.difference = compare(*finding.test.answer, run.output, judge.problem().comparison);
+    if (const std::size_t extra = extra_lines(*finding.test.answer, run.output)) {
+      finding.notes.push_back(fmt::format(
+          "the whole answer is there, with {} more; debugging output belongs on standard error",
+          counted(extra, "line")));
+    }
   }
 
   const bool is_wrong =

@@ -122,6 +122,21 @@ std::optional<Test> first_legal(const std::vector<const Candidate*>& candidates,
   return std::nullopt;
 }
 
+/// For a program that passes all of group `index`: an earlier group's killer, or a new one.
+std::optional<Candidate> new_killer(const Killers& killers, const SuiteRequest& request,
+                                    Workbench& workbench, const Groups& groups, std::size_t index,
+                                    std::size_t program) {
+  const Subtask& subtask = request.subtasks[index];
+  const Program& wrong = request.wrong[program];
+  const std::vector<const Candidate*> known =
+      killers_among(std::span(groups).first(index), program);
+  auto found = first_legal(known, *subtask.format);
+  // A solution may be right for some subtasks, so only one that passes all gets a long hunt.
+  if (!found) found = killers.hunt(subtask, wrong, known.empty() && index + 1 == groups.size());
+  if (!found) return std::nullopt;
+  return workbench.adopt("kills-" + file_label(wrong), std::move(*found));
+}
+
 /// Greedy set cover: it keeps the test that rejects the most, until none adds anything.
 std::vector<Candidate> cover(std::vector<Candidate*> tests, std::size_t programs) {
   std::vector<Candidate> kept;
@@ -151,8 +166,6 @@ void keep_killers(const Investigation& investigation, const SuiteRequest& reques
   const Killers killers(investigation, request);
   const std::size_t programs = request.wrong.size();
   for (std::size_t index = 0; index < groups.size(); ++index) {
-    const Subtask& subtask = request.subtasks[index];
-    const std::span<const std::vector<Candidate>> earlier(groups.data(), index);
     std::vector<Candidate>& group = groups[index];
     group.reserve(group.size() + programs);
     std::vector<Candidate*> all = pointers_to(group);
@@ -160,22 +173,15 @@ void keep_killers(const Investigation& investigation, const SuiteRequest& reques
     std::ranges::copy_if(all, std::back_inserter(useful),
                          [&](const Candidate* test) { return test->kind == "uniform"; });
     for (std::size_t program = 0; program < programs; ++program) {
-      const Program& wrong = request.wrong[program];
       // The useful tests will be run on every program anyway.
       Candidate* killer = killers.first_killer(useful, program);
       if (killer == nullptr) killer = killers.first_killer(all, program);
-      if (killer == nullptr) {
-        const std::vector<const Candidate*> known = killers_among(earlier, program);
-        auto found = first_legal(known, *subtask.format);
-        // A solution may be right for some subtasks, so only one that passes all gets a long hunt.
-        if (!found)
-          found = killers.hunt(subtask, wrong, known.empty() && index + 1 == groups.size());
-        auto adopted =
-            found ? workbench.adopt("kills-" + file_label(wrong), std::move(*found)) : std::nullopt;
-        if (adopted) killer = all.emplace_back(&group.emplace_back(std::move(*adopted)));
-      }
+      auto fresh = killer == nullptr
+                       ? new_killer(killers, request, workbench, groups, index, program)
+                       : std::nullopt;
+      if (fresh) killer = all.emplace_back(&group.emplace_back(std::move(*fresh)));
       if (killer != nullptr && std::ranges::count(useful, killer) == 0) useful.push_back(killer);
-      wrong.rest();
+      request.wrong[program].rest();
     }
     if (useful.empty()) useful = {all.back()};
     killers.fill_table(request.keeps_all ? all : useful);

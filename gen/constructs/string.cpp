@@ -13,6 +13,12 @@ namespace {
 
 /// The characters of "a-z0-9_", in that order and each once.
 std::string expand_alphabet(Scanner& scanner, std::string_view text, std::size_t offset) {
+  if (text.size() >= 5 && text.front() == '[' && text.back() == ']' && text[2] == '-') {
+    const std::string inner = printable(text.substr(1, text.size() - 2));
+    scanner.reject_at(
+        offset,
+        fmt::format(R"(write "{0}" with no brackets, or "[]{0}" to allow them too)", inner));
+  }
   std::string alphabet;
   for (std::size_t i = 0; i < text.size(); ++i) {
     const char first = text[i];

@@ -102,37 +102,48 @@ void add_values(const Format& format, std::vector<Recipe>& recipes) {
   recipes.push_back(std::move(notable));
 }
 
+/// Each of the phases with each of the patterns on `field`, or just the phases if that is null.
+std::vector<Phase> crossed(const std::vector<Phase>& phases, const Symbol* field,
+                           const std::vector<Pattern>& patterns) {
+  if (field == nullptr) return phases;
+  std::vector<Phase> all;
+  for (const Phase& phase : phases) {
+    for (const Pattern& pattern : patterns)
+      all.emplace_back(phase).patterns[field->full_name] = pattern;
+  }
+  return all;
+}
+
+std::vector<Phase> drills_of(const Format& format, const Symbol& tag) {
+  constexpr Value most_modes = 6;
+  const Symbol* mode = nullptr;
+  const Symbol* range_end = nullptr;
+  std::vector<const Symbol*> numbers;
+  for (const Symbol& field : std::span(format.symbols).subspan(tag.id, tag.last - tag.id + 1)) {
+    if (field.token_count > 1 && mode == nullptr) mode = &field;
+    if (field.ends_range) range_end = &field;
+    if (field.kind == Symbol::Kind::number && !field.ends_range && !field.is_size)
+      numbers.push_back(&field);
+  }
+  std::vector<Phase> orders;
+  for (const char* order :
+       {"count-up", "count-up 2", "count-down", "lowest", "highest", "middle", "alternating"}) {
+    Phase drill{.mix = {{tag.name, 1}}};
+    for (const Symbol* number : numbers) drill.patterns[number->full_name] = Pattern::parse(order);
+    if (orders.empty() || !numbers.empty()) orders.push_back(std::move(drill));
+  }
+  std::vector<Pattern> modes;
+  for (Value nth = 1; mode != nullptr && nth <= std::min(mode->token_count, most_modes); ++nth)
+    modes.push_back({Kind::nth, nth});
+  return crossed(crossed(orders, mode, modes), range_end, {{Kind::lowest}, {Kind::highest}});
+}
+
 }  // namespace
 
 std::vector<Phase> drills(const Format& format) {
-  constexpr Value most_modes = 6;
   std::vector<Phase> all;
-  for (const Symbol* tag : format.tags()) {
-    Phase drill{.mix = {{tag->name, 1}}};
-    const Symbol* mode = nullptr;
-    const Symbol* range_end = nullptr;
-    std::vector<const Symbol*> numbers;
-    for (const Symbol& field :
-         std::span(format.symbols).subspan(tag->id, tag->last - tag->id + 1)) {
-      if (field.token_count > 1 && mode == nullptr) mode = &field;
-      if (field.ends_range) range_end = &field;
-      if (field.kind == Symbol::Kind::number && !field.ends_range && !field.is_size)
-        numbers.push_back(&field);
-    }
-    for (const char* order :
-         {"count-up", "count-up 2", "count-down", "lowest", "highest", "middle", "alternating"}) {
-      for (const Symbol* number : numbers)
-        drill.patterns[number->full_name] = Pattern::parse(order);
-      for (Value nth = 1; nth <= (mode == nullptr ? 1 : std::min(mode->token_count, most_modes));
-           ++nth) {
-        if (mode != nullptr) drill.patterns[mode->full_name] = {Kind::nth, nth};
-        for (const Kind end : {Kind::lowest, Kind::highest}) {
-          if (range_end != nullptr) drill.patterns[range_end->full_name] = {end};
-          if (std::ranges::count(all, drill) == 0) all.push_back(drill);
-        }
-      }
-    }
-  }
+  for (const Symbol* tag : format.tags())
+    std::ranges::move(drills_of(format, *tag), std::back_inserter(all));
   return all;
 }
 

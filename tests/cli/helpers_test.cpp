@@ -37,6 +37,13 @@ TEST_F(Helpers, AReferenceThatWritesToAFileIsPointedOut) {
                         "add --output-file sum.out"));
 }
 
+TEST_F(Helpers, DebuggingOutputIsPointedOut) {
+  write("chatty.c", summing_c(R"(puts("here");)"));
+  EXPECT_THAT(stress("--gen gen.py --ref brute.c chatty.c").finding().at("notes").dump(),
+              HasSubstr("the whole answer is there, with 1 line more"));
+  EXPECT_THAT(stress("--gen gen.py --ref brute.c wrong.c").out, Not(HasSubstr("debugging")));
+}
+
 TEST_F(Helpers, StandardInputServesEveryProgram) {
   const Result result =
       sh("lockstep shrink --json --input-format input.fmt --ref brute.c brute.c wrong.c --input -",

@@ -155,6 +155,7 @@ TEST(Language, TheUsualMistakesAreNamedWhereTheyAre) {
            {"a:list(3, [1, 2], sortd)", "1:19", "did you mean `sorted`?"},
            {"graph(3, 2, conected)", "1:13", "did you mean `connected`?"},
            {"s:string(3, \"z-a\")", "1:13", "runs backwards"},
+           {R"x(s:string(3, "[a-z]"))x", "1:13", R"(write "a-z" with no brackets)"},
            {"s:string(3, \"a-z)", "1:13", "never closed"},
            {"case 1\ncase {2, 1}", "2:6", "an earlier `case` has the tag `1`"},
            {"x:[1, 2] where x = 1", "1:18", "write `==`"},
