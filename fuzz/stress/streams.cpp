@@ -89,8 +89,7 @@ std::vector<Stream> plan_streams(const Problem& problem, std::uint64_t seed,
   };
   std::vector<Stream> streams = {
       exhaustive_stream(format),
-      {"tiny", 4, 330, 0, 16, swarm(3, 12)},
-      {"small", 9, 330, 0, 16, swarm(12, 150)},
+      {"small", 13, 660, 0, 16, swarm(3, 150)},
       {"medium", 8, 120, 0.03, 8, swarm(150, 1500)},
       {"medium", 10, 30, 0.1, 8, swarm(1500, 8000)},
       {"large", 8, 5, 0.8, 6, from_recipes(format, large), false, true},
