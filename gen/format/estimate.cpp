@@ -165,10 +165,13 @@ Interval shave(const State& state, const Symbol& field, Interval range) {
     if (may_hold(state, field, {end, end})) return end;
     Wide hopeless = end;
     Wide hopeful = other;
-    while (hopeful - hopeless > 1 || hopeless - hopeful > 1) {
-      // Mostly the end alone is hopeless, as l = n is in `l:[1, n] r:(l, n]`.
-      const Wide middle =
-          hopeless == end ? end + (other > end ? 1 : -1) : hopeless + (hopeful - hopeless) / 2;
+    const Wide step = other > end ? 1 : -1;
+    for (int probe = 0; (hopeful - hopeless) * step > 1; ++probe) {
+      // The first two probes settle the usual cases: the end alone is hopeless, as l = n is in
+      // `l:[1, n] r:(l, n]`, or all but one value are, once a sum is used up.
+      const Wide gap = (hopeful - hopeless) * step;
+      const Wide stride = probe == 0 ? 1 : probe == 1 ? std::max<Wide>(gap - 2, 1) : gap / 2;
+      const Wide middle = hopeless + (stride * step);
       (may_hold(state, field, exactly(end) | exactly(middle)) ? hopeful : hopeless) = middle;
     }
     return hopeful;
