@@ -7,6 +7,9 @@ namespace {
 using gen::Value;
 using Mode = gen::Erasure::Mode;
 
+/// Up to this cost of a try, the ways of erasing that seldom help are worth their tries.
+constexpr double cheap = 20'000;
+
 /// Calls `visit` for the cell of each size, in reading order. Erasing changes only later cells.
 void for_each_size(Shrinker& shrinker, const std::function<void(std::size_t)>& visit) {
   for (std::size_t at = 0; at < shrinker.best().size() && !shrinker.is_tired(); ++at) {
@@ -29,7 +32,6 @@ Value room_at(const Shrinker& shrinker, std::size_t at) {
 
 /// Tries each mode that gives another draft. The rarer modes are kept for cheap inputs.
 bool offer_erasure(Shrinker& shrinker, std::size_t at, Value first, Value count) {
-  constexpr double cheap = 20'000;
   std::vector<gen::Draft> offered;
   for (const Mode mode : {Mode::positions, Mode::values, Mode::plain}) {
     if (shrinker.is_tired() || (mode == Mode::plain && shrinker.cost() > cheap)) break;
@@ -39,6 +41,41 @@ bool offer_erasure(Shrinker& shrinker, std::size_t at, Value first, Value count)
     offered.push_back(std::move(draft));
   }
   return false;
+}
+
+/// Erases, and adds what each field's total lost to its last values, as far as their range allows.
+bool offer_merger(Shrinker& shrinker, std::size_t at, Value first, Value count) {
+  const gen::Format& format = shrinker.format();
+  gen::Draft draft = gen::erase(format, shrinker.best(), {at, first, count, Mode::plain});
+  std::vector<Wide> lost(format.symbols.size());
+  for (const gen::Cell cell : shrinker.best()) lost[cell.symbol] += cell.value;
+  for (const gen::Cell cell : draft) lost[cell.symbol] -= cell.value;
+  for (std::size_t i = draft.size(); i-- > 0;) {
+    gen::Cell& cell = draft[i];
+    const gen::Symbol& symbol = format[cell.symbol];
+    if (!symbol.is_field() || symbol.is_size || symbol.holds_ranks) continue;
+    const Value filled = symbol.range.nearest(cell.value + lost[cell.symbol]);
+    lost[cell.symbol] -= Wide{filled} - cell.value;
+    cell.value = filled;
+  }
+  return shrinker.offer_draft(draft);
+}
+
+/// Offers runs of what each size counts, from long runs down to single things.
+void for_each_run(Shrinker& shrinker, std::string_view pass, decltype(offer_erasure)& offer) {
+  for (const gen::Symbol* size : last_sizes_first(shrinker)) {
+    shrinker.begin(fmt::format("{} {}", pass, size->full_name));
+    for_each_size(shrinker, [&](std::size_t at) {
+      if (shrinker.best()[at].symbol != size->id) return;
+      for (Value run = (shrinker.best()[at].value + 1) / 2; run > 0; run /= 2) {
+        for (Value end = shrinker.best()[at].value; end > 0 && !shrinker.is_tired(); end -= run) {
+          end = std::min(end, shrinker.best()[at].value);
+          const Value count = std::min({run, end, room_at(shrinker, at)});
+          if (count > 0) offer(shrinker, at, end - count, count);
+        }
+      }
+    });
+  }
 }
 
 void cut_end(Shrinker& shrinker, std::size_t at, bool from_front) {
@@ -75,20 +112,10 @@ void cut_ends(Shrinker& shrinker) {
   }
 }
 
-void erase_runs(Shrinker& shrinker) {
-  for (const gen::Symbol* size : last_sizes_first(shrinker)) {
-    shrinker.begin(fmt::format("erase from {}", size->full_name));
-    for_each_size(shrinker, [&](std::size_t at) {
-      if (shrinker.best()[at].symbol != size->id) return;
-      for (Value run = (shrinker.best()[at].value + 1) / 2; run > 0; run /= 2) {
-        for (Value end = shrinker.best()[at].value; end > 0 && !shrinker.is_tired(); end -= run) {
-          end = std::min(end, shrinker.best()[at].value);
-          const Value count = std::min({run, end, room_at(shrinker, at)});
-          if (count > 0) offer_erasure(shrinker, at, end - count, count);
-        }
-      }
-    });
-  }
+void erase_runs(Shrinker& shrinker) { for_each_run(shrinker, "erase from", offer_erasure); }
+
+void merge_runs(Shrinker& shrinker) {
+  if (shrinker.cost() <= cheap) for_each_run(shrinker, "merge within", offer_merger);
 }
 
 }  // namespace lockstep::fuzz

@@ -30,6 +30,8 @@ bool shrink(Shrinker& shrinker, const std::optional<gen::Recipe>& recipe, std::u
   for (;;) {
     descend(shrinker);
     const Wide size = shrinker.best_size();
+    merge_runs(shrinker);
+    if (shrinker.best_size() < size) continue;
     const bool tried_all = enumerate_below(shrinker);
     const std::uint64_t gains = shrinker.gains();
     if (!tried_all && shrinker.best_size() == size) search_below(shrinker);

@@ -22,6 +22,10 @@ void cut_ends(Shrinker& shrinker);
 /// follows. Lowering n alone gets stuck on "n = 9; reverse 7 9; get 8".
 void erase_runs(Shrinker& shrinker);
 
+/// Erases runs, and gives their values to what is left. Where a total causes the failure, no value
+/// can go unless another grows.
+void merge_runs(Shrinker& shrinker);
+
 /// Moves values towards 0: whole columns first, and then one at a time.
 void lower_values(Shrinker& shrinker);
 

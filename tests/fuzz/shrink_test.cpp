@@ -64,11 +64,26 @@ TEST(Shrink, SizesShrinkApartToAnExactThreshold) {
   EXPECT_FALSE(result.is_minimal);
 }
 
-TEST(Shrink, TheSearchFindsWhatNoDeletionLeadsTo) {
-  const auto adds_up = [](const Numbers& v) {
-    return std::accumulate(v.begin() + 1, v.end(), std::int64_t{0}) == 9;
+TEST(Shrink, ATotalIsGatheredIntoTheFewestValues) {
+  const auto count_left = [](const std::string& format, int each, std::int64_t total) {
+    const auto adds_up = [&](const Numbers& v) {
+      return std::accumulate(v.begin() + 1, v.end(), std::int64_t{0}) == total;
+    };
+    const Numbers values(total / each, each);
+    const char* const between = format.starts_with("repeat") ? "\n" : " ";
+    const auto input = fmt::format("{}\n{}\n", values.size(), fmt::join(values, between));
+    return std::stoi(shrunk("n:[1, 1000]\n" + format, input, adds_up).text);
   };
-  EXPECT_EQ(shrunk("n:[1, 100]\na:list(n, [1, 9])\n", "3\n3 3 3\n", adds_up).text, "1\n9\n");
+  EXPECT_EQ(count_left("a:list(n, [0, 100])\n", 2, 1234), 13);
+  EXPECT_EQ(count_left("a:list(n, [-1000, -1])\n", -37, -37 * 500), 19);
+  EXPECT_EQ(count_left("repeat n\n  x:[1, 1e9]\n", 1 << 24, 1LL << 32), 5);
+}
+
+TEST(Shrink, TheSearchFindsWhatNoDeletionLeadsTo) {
+  const auto multiplies_up = [](const Numbers& v) {
+    return std::accumulate(v.begin() + 1, v.end(), 1.0, std::multiplies()) == 8;
+  };
+  EXPECT_EQ(shrunk("n:[1, 100]\na:list(n, [1, 9])\n", "2\n2 4\n", multiplies_up).text, "1\n8\n");
 }
 
 TEST(Shrink, AFewElementsAreFoundAmongVeryMany) {
