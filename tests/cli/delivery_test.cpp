@@ -42,7 +42,7 @@ TEST_F(Delivery, ShardsSplitTheCasesWithNoOverlap) {
 }
 
 TEST_F(Delivery, ThePackageHasItsDependenciesAndItsToolFuzzes) {
-  write("magic.c", summing_c("sum += sum == 1234;"));
+  write("magic.c", summing_c("sum += a[0] == 77;"));
   const Result result = sh(
       R"sh(cpack --config "$BUILD/CPackConfig.cmake" -G DEB -B "$PWD" > /dev/null && dpkg -x lockstep_*.deb root || exit
     dpkg -f lockstep_*.deb Depends; root/usr/bin/lockstep --version; grep -c '^.SH SUITE' root/usr/share/man/man1/lockstep.1
