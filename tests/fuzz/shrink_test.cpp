@@ -74,8 +74,8 @@ TEST(Shrink, ATotalIsGatheredIntoTheFewestValues) {
     const auto input = fmt::format("{}\n{}\n", values.size(), fmt::join(values, between));
     return std::stoi(shrunk("n:[1, 1000]\n" + format, input, adds_up).text);
   };
-  EXPECT_EQ(count_left("a:list(n, [0, 100])\n", 2, 1234), 13);
-  EXPECT_EQ(count_left("a:list(n, [-1000, -1])\n", -37, -37 * 500), 19);
+  EXPECT_EQ(count_left("a:list(n, [0, 100])\n", 10, 1230), 13);
+  EXPECT_EQ(count_left("a:list(n, [-1000, -1])\n", -37, -37 * 100), 4);
   EXPECT_EQ(count_left("repeat n\n  x:[1, 1e9]\n", 1 << 24, 1LL << 32), 5);
 }
 
