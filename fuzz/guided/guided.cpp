@@ -71,7 +71,7 @@ void require_room(const fs::path& corpus) {
 std::optional<Suspect> second_opinion(Judge& judge, const Program& program, const fs::path& path) {
   if (!fs::exists(path)) return std::nullopt;
   Test test = read_test(judge.problem().format.get(), read_file(path), "coverage-guided fuzzing");
-  Judgement judgement = judge.judge_both(program, test);
+  Judgement judgement = judge.also_sanitized(program, test, judge.judge(program, test));
   if (!judgement.is_failure()) return std::nullopt;
   return Suspect{std::move(test), std::move(judgement)};
 }

@@ -93,9 +93,8 @@ void Judge::check_output(Test& test, const Attempt& attempt, Judgement& judgemen
   judgement.detail = problem_.checker ? "the checker says: " + *objection : *objection;
 }
 
-Judgement Judge::judge_both(const Program& program, Test& test, Attempt attempt) {
-  attempt.build = Build::plain;
-  Judgement plain = judge(program, test, attempt);
+Judgement Judge::also_sanitized(const Program& program, Test& test, Judgement plain,
+                                Attempt attempt) {
   if (!plain.run.succeeded() || plain.is_failure() || program.sanitized() == nullptr) return plain;
   attempt.build = Build::sanitized;
   Judgement sanitized = judge(program, test, attempt);

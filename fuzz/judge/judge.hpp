@@ -39,8 +39,9 @@ class Judge {
 
   /// Runs one build, which the program must have. Only the plain one can break a limit.
   Judgement judge(const Program& program, Test& test, const Attempt& attempt = {});
-  /// The plain build, and if that passes, the sanitized one if there is one.
-  Judgement judge_both(const Program& program, Test& test, Attempt attempt = {});
+  /// If `plain` is a pass, runs the sanitized build, if any. Returns its failure, or else `plain`.
+  Judgement also_sanitized(const Program& program, Test& test, Judgement plain,
+                           Attempt attempt = {});
 
   /// The problem's, if it states one. Otherwise it is scaled to this machine and to the language.
   Seconds time_limit(const Program& program, const Test& test);

@@ -7,11 +7,10 @@
 namespace lockstep::fuzz {
 namespace {
 
-/// How long past the deadline a large case may go on. A small one always gets its verdict, or a
-/// short search could not tell a program that hangs from one that works.
-constexpr Seconds overtime{3};
 /// Most bugs show on light cases in this time, so those keep a worker to themselves.
 constexpr Seconds opening{3};
+/// The most of the time left that a heavy case may take on the plain build, and still be sanitized.
+constexpr double sanitizable_share = 0.1;
 constexpr double brisk_cases_per_second = 1000;
 constexpr std::uint64_t warming_cases = 6;
 constexpr int tries_for_a_valid_case = 10;
@@ -129,21 +128,26 @@ Search::Result Search::perform(Ticket& ticket, const Deadline& deadline) {
 
   const bool is_small = test->is_small();
   // A slow reference may hold up the search only in proportion to how long that has run.
-  const Attempt attempt{
-      .patience =
-          options_.cases ? Seconds(2) : std::clamp(age_.elapsed() / 6, Seconds(0.15), Seconds(4)),
-      .is_cancelled = [&] {
-        return (stopping_ && !options_.cases) || (!is_small && deadline.left() < -overtime);
-      }};
+  const Attempt attempt{.patience = options_.cases
+                                        ? Seconds(2)
+                                        : std::clamp(age_.elapsed() / 6, Seconds(0.15), Seconds(4)),
+                        .is_cancelled = [&] {
+                          return (stopping_ && !options_.cases) ||
+                                 (!is_small && deadline.left() < -options_.overtime);
+                        }};
   // A count of cases leaves time for more sanitizing.
   const int odds =
       options_.cases && is_small ? std::min(stream.sanitize_every, 3) : stream.sanitize_every;
   // By a hash, since streams go through their own cycles by index.
   const bool is_chosen = (!is_small && !stream.is_heavy && ticket.index == 0) ||
                          scramble(ticket.index + 1) % odds == 0;
-  result.was_sanitized = is_chosen && program_.sanitized() != nullptr;
-  Judgement judgement = result.was_sanitized ? judge_.judge_both(program_, *test, attempt)
-                                             : judge_.judge(program_, *test, attempt);
+  Judgement judgement = judge_.judge(program_, *test, attempt);
+  // Sanitizers are several times slower, and one slow case must not starve the later stages.
+  const bool is_affordable =
+      options_.cases || !stream.is_heavy || judgement.run.cpu < deadline.left() * sanitizable_share;
+  result.was_sanitized = is_chosen && is_affordable && program_.sanitized() != nullptr;
+  if (result.was_sanitized)
+    judgement = judge_.also_sanitized(program_, *test, std::move(judgement), attempt);
   if (judgement.was_cancelled()) return result;
   if (!judgement.is_failure()) {
     // It may have to wait for its turn, and needs to be only counted.

@@ -21,6 +21,9 @@ struct SearchOptions {
   /// does not depend on the clock or on the number of workers.
   std::optional<std::uint64_t> cases;
   Shard shard;
+  /// How long past the deadline a large case may go on. A small one always gets its verdict, or a
+  /// short search could not tell a program that hangs from one that works.
+  Seconds overtime{3};
 };
 
 /// Feeds a program the streams' cases on every worker. It can be resumed after any stop.

@@ -36,11 +36,11 @@ class Hunt {
     return false;
   }
 
-  bool run_listed(const std::string& stage, std::vector<Test> tests, Seconds time, int workers,
-                  bool sanitize = true) {
+  bool run_listed(const std::string& stage, std::vector<Test> tests, Seconds time,
+                  SearchOptions options, bool sanitize = true) {
     Stream stream = listed_stream(stage, std::move(tests));
     if (!sanitize) stream.sanitize_every = std::numeric_limits<int>::max();
-    Search search(judge_, outcome_.program, {stream}, {.workers = workers}, outcome_.tally,
+    Search search(judge_, outcome_.program, {stream}, options, outcome_.tally,
                   investigation_.progress);
     return run_streams(search, outcome_.search_time + time);
   }
@@ -62,7 +62,8 @@ class Hunt {
     for (std::size_t i = 0; i < shortlist.promising; ++i) {
       Test test = make_test(*judge_.problem().format, shortlist.recipes[i], shortlist.seed);
       test.origin = "the search for slow inputs";
-      if (run_listed("worst", {std::move(test)}, time, 1, false)) return true;
+      // Where the time limit is long, the deadline would cut off the very inputs that break it.
+      if (run_listed("worst", {std::move(test)}, time, {.overtime = forever}, false)) return true;
     }
     return false;
   }
@@ -87,7 +88,7 @@ class Hunt {
     // The traced build has no sanitizers, so they get to see each behaviour that it found.
     constexpr Seconds review_time{1};
     return run_listed("guided", read_corpus(judge_.problem(), corpus),
-                      std::max(review_time, time / 20), investigation_.workers);
+                      std::max(review_time, time / 20), {.workers = investigation_.workers});
   }
 
   void find_unreached(const fs::path& corpus, const std::vector<Stream>& streams) {
