@@ -53,7 +53,7 @@ bool offer_merger(Shrinker& shrinker, std::size_t at, Value first, Value count) 
   for (std::size_t i = draft.size(); i-- > 0;) {
     gen::Cell& cell = draft[i];
     const gen::Symbol& symbol = format[cell.symbol];
-    if (!symbol.is_field() || symbol.is_size || symbol.holds_ranks) continue;
+    if (!holds_quantities(symbol)) continue;
     const Value filled = symbol.range.nearest(cell.value + lost[cell.symbol]);
     lost[cell.symbol] -= Wide{filled} - cell.value;
     cell.value = filled;

@@ -60,8 +60,7 @@ void move_together(Shrinker& shrinker) {
   Places values;
   const std::size_t cells = shrinker.best().size();
   for (std::size_t at = 0; at < cells; ++at) {
-    if (!is_value(shrinker, at) || shrinker.format()[shrinker.best()[at].symbol].holds_ranks)
-      continue;
+    if (!holds_quantities(shrinker.format()[shrinker.best()[at].symbol])) continue;
     by_value[shrinker.best()[at].value].push_back(at);
     values.push_back(at);
   }
