@@ -15,7 +15,8 @@ compile() {
   while (($(jobs -r | wc -l) >= $(nproc))); do wait -n; done
   $CXX "${flags[@]}" -c "$WORK/$1.cpp" -o "$WORK/$1.o" &
 }
-for part in base format language constructs recipe mutate; do compile "gen_$part" "gen/$part"/*.cpp; done
+compile gen_base base/*.cpp
+for part in format language constructs recipe mutate; do compile "gen_$part" "gen/$part"/*.cpp; done
 compile solvers reference/*.cpp builtin/{problem_files,solver_table}.cpp
 compile differential fuzz/targets/{agreement,differential,lineup,text_mutator}.cpp
 wait

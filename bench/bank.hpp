@@ -1,9 +1,9 @@
 // The bank of model-written wrong solutions, each stored as edits of a right one.
 #pragma once
 
-#include "gen/base/error.hpp"
-#include "gen/base/files.hpp"
-#include "gen/base/settings.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "base/settings.hpp"
 
 namespace lockstep::bench {
 

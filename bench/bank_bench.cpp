@@ -24,7 +24,7 @@ struct Plan {
   int seeds;
   int shrunk_seeds;
   int uniform_seeds;
-  fuzz::Words skipped;
+  Words skipped;
 };
 
 struct Score {
@@ -36,13 +36,13 @@ struct Score {
   std::map<std::string, int> stages;
 };
 
-fuzz::Stream usual_stress_test(const gen::Format& format) {
+Stream usual_stress_test(const gen::Format& format) {
   const auto make = [&format](std::uint64_t index, Random& random) {
     gen::Recipe recipe;
     for (const gen::Symbol* size : format.sizes()) {
       if (index < 1000) recipe.sizes[size->full_name] = random.between(1, 10);
     }
-    return std::optional(fuzz::make_test(format, recipe, random.bits()));
+    return std::optional(make_test(format, recipe, random.bits()));
   };
   return {"uniform", 1, 1, 0, 3, make};
 }
@@ -51,33 +51,33 @@ Score score(const Bug& bug, const Plan& plan, const fs::path& folder) {
   cli::Invocation invocation{.command = "stress", .problem = bug.problem};
   if (!bug.stack_limit.empty()) invocation.flags["stack-limit"] = {bug.stack_limit};
   cli::Workspace workspace(invocation);
-  const fuzz::Program program = workspace.program({bug.write(folder)});
+  const Program program = workspace.program({bug.write(folder)});
   workspace.prepare({program});
-  fuzz::Progress quiet;
-  const auto run = [&](int round, bool shrinks, const fuzz::StressOptions& options) {
-    fuzz::Judge judge(workspace.problem());
-    const fuzz::Seconds shrink_time = shrinks ? workspace.settings().shrink_time : fuzz::Seconds(0);
-    return fuzz::stress({judge, quiet, nullptr, static_cast<std::uint64_t>(plan.first_seed + round),
-                         workspace.workers(), shrink_time},
-                        program, options);
+  Progress quiet;
+  const auto run = [&](int round, bool shrinks, const StressOptions& options) {
+    Judge judge(workspace.problem());
+    const Seconds shrink_time = shrinks ? workspace.settings().shrink_time : Seconds(0);
+    return stress({judge, quiet, nullptr, static_cast<std::uint64_t>(plan.first_seed + round),
+                   workspace.workers(), shrink_time},
+                  program, options);
   };
   Score result{plan.seeds, plan.uniform_seeds};
   for (int round = 0; round < plan.seeds; ++round) {
     // A counterexample that stays large has no best size to compare with, and is slow to shrink.
     const bool shrinks = round < plan.shrunk_seeds && bug.kind != "slow" && bug.kind != "limits" &&
                          (result.sizes.empty() || std::ranges::min(result.sizes) <= small_size);
-    const fuzz::Outcome outcome = run(round, shrinks, {.skipped = plan.skipped});
+    const Outcome outcome = run(round, shrinks, {.skipped = plan.skipped});
     if (outcome.findings.empty()) continue;
-    const fuzz::Test& test = outcome.findings[0].test;
+    const Test& test = outcome.findings[0].test;
     result.seconds.push_back(outcome.search_time.count());
     if (shrinks) result.sizes.push_back(test.extent.total);
     ++result.stages[test.origin.substr(0, test.origin.find(" case"))];
   }
   for (int round = 0; round < plan.uniform_seeds; ++round) {
-    const fuzz::StressOptions usual{.time = fuzz::forever,
-                                    .cases = 1003,
-                                    .skipped = {"samples"},
-                                    .streams = {{usual_stress_test(workspace.format())}}};
+    const StressOptions usual{.time = forever,
+                              .cases = 1003,
+                              .skipped = {"samples"},
+                              .streams = {{usual_stress_test(workspace.format())}}};
     result.uniform_finds += !run(round, false, usual).findings.empty();
   }
   return result;

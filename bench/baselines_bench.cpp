@@ -69,9 +69,9 @@ std::map<std::string, std::string> stored_inputs(const Shell& shell, const std::
 
 void time_once(const Shell& shell, Contender& each, const std::string& name,
                const std::string& input) {
-  const fuzz::Limits limits{.time = fuzz::Seconds(60), .stack_bytes = 8 * fuzz::mebibyte};
-  const fuzz::Run run =
-      fuzz::Subject({.command = {shell.folder() / each.problem / each.name}}, limits)
+  const Limits limits{.time = Seconds(60), .stack_bytes = 8 * mebibyte};
+  const Run run =
+      Subject({.command = {shell.folder() / each.problem / each.name}}, limits)
           .run({.input = input});
   if (!run.succeeded()) fail("{} {} on {}", each.name, run.ending(), name);
   each.seconds[name].push_back(run.cpu.count());
@@ -146,7 +146,7 @@ void measure(std::map<std::string, std::string> arguments) {
         "{:<9} {:<17} uniform {:5.0f} ms {:5.2f}x   worst {:5.0f} ms {:5.2f}x {:<16} {:3} MiB   "
         "against {}\n",
         each.problem, each.name, 1000 * each.uniform(), base->uniform() / each.uniform(),
-        1000 * worst, base->worst().first / worst, input, each.peak_bytes / fuzz::mebibyte,
+        1000 * worst, base->worst().first / worst, input, each.peak_bytes / mebibyte,
         base->name);
   }
   if (arguments.contains("plot")) write_file(arguments["plot"], plot_of(contenders));

@@ -4,13 +4,13 @@
 #include "bench/bank.hpp"
 #include "bench/shell.hpp"
 #include "builtin/problem_files.hpp"
-#include "fuzz/runner/clock.hpp"
-#include "fuzz/toolchain/command_line.hpp"
+#include "run/process/clock.hpp"
+#include "run/toolchain/command_line.hpp"
 
 namespace lockstep::bench {
 namespace {
 
-using fuzz::shell_line;
+using shell_line;
 
 void measure_worst(const Shell& shell, const std::vector<Bug>& bank) {
   for (const Bug& bug : bank) {
@@ -29,7 +29,7 @@ void measure_worst(const Shell& shell, const std::vector<Bug>& bank) {
 /// A limit on the stack holds for a whole run, so every bug gets the smallest that any needs.
 void measure_suite(const Shell& shell, const std::vector<Bug>& bank, const std::string& problem,
                    bool is_blind) {
-  fuzz::Words programs;
+  Words programs;
   for (const Bug& bug : bank) {
     // At -O2, these give right answers.
     if (bug.problem == problem && bug.kind != "undefined")
@@ -38,14 +38,14 @@ void measure_suite(const Shell& shell, const std::vector<Bug>& bank, const std::
   const std::string common = fmt::format("-p {} --stack-limit 8MiB --no-sanitize", problem);
   shell(fmt::format("lockstep stress {} --cases 1 --shrink-time 0 {}", common,
                     shell_line(programs)));  // Compiles them.
-  const fuzz::Stopwatch watch;
+  const Stopwatch watch;
   const auto suite =
       nlohmann::json::parse(shell(fmt::format("lockstep suite {} --json -o {} {}", common, problem,
                                               is_blind ? "" : "--kill " + shell_line(programs))))
           .at("suite");
   const double seconds = watch.elapsed().count();
-  fuzz::Words survivors = suite.at("survivors");
-  for (const std::string& program : is_blind ? programs : fuzz::Words{}) {
+  Words survivors = suite.at("survivors");
+  for (const std::string& program : is_blind ? programs : Words{}) {
     const std::string verdict =
         shell(fmt::format("for test in {}/*.in; do lockstep replay {} {} --input $test > /dev/null "
                           "|| exit; done; echo survived",

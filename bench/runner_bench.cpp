@@ -1,7 +1,7 @@
 // Tiny cases per second against a shell loop, the time to a first counterexample, and the tool's
 // own memory under hostile programs. Contenders take turns, and each figure is a median of 5.
 #include "bench/shell.hpp"
-#include "fuzz/runner/clock.hpp"
+#include "run/process/clock.hpp"
 
 namespace lockstep::bench {
 namespace {
@@ -9,7 +9,7 @@ namespace {
 constexpr int rounds = 5;
 
 double loop_rate(const Shell& shell, const std::string& solution) {
-  const fuzz::Stopwatch watch;
+  const Stopwatch watch;
   const std::string cases =
       shell(fmt::format(R"sh(taskset -pc 0 $$ > /dev/null; end=$((${{EPOCHREALTIME/./}} + 1500000))
     for ((i = 0; ${{EPOCHREALTIME/./}} < end; ++i)); do
@@ -47,7 +47,7 @@ void compare_rates(const Shell& shell, const std::string& label, const std::stri
 void time_to_counterexample(const Shell& shell) {
   std::vector<double> times;
   for (int seed = 0; seed <= 2 * rounds; ++seed) {
-    const fuzz::Stopwatch watch;
+    const Stopwatch watch;
     shell.lockstep(
         fmt::format("stress -p array --seed {} \"$SRC/examples/forgotten_push.cpp\"", seed));
     if (seed > 0) times.push_back(watch.elapsed().count());  // The first fills the cache.

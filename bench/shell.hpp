@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "fuzz/runner/subject.hpp"
-#include "gen/base/error.hpp"
-#include "gen/base/files.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
+#include "run/process/subject.hpp"
 
 namespace lockstep::bench {
 
@@ -17,11 +17,10 @@ class Shell {
 
   /// Throws unless the exit code is 0, or 1 for a finding.
   std::string operator()(const std::string& script) const {
-    const fuzz::Run run =
-        fuzz::run_tool({"env", "-C", folder(), std::string("SRC=") + LOCKSTEP_SOURCE_DIR,
-                        std::string("BUILD=") + LOCKSTEP_BINARY_DIR, "bash", "-c",
-                        "PATH=$BUILD/bin:$PATH\n" + script});
-    if (run.end != fuzz::Run::End::exited || run.code > 1)
+    const Run run = run_tool({"env", "-C", folder(), std::string("SRC=") + LOCKSTEP_SOURCE_DIR,
+                              std::string("BUILD=") + LOCKSTEP_BINARY_DIR, "bash", "-c",
+                              "PATH=$BUILD/bin:$PATH\n" + script});
+    if (run.end != Run::End::exited || run.code > 1)
       fail("`{}` {}: {}", script, run.ending(), run.errors);
     return run.output;
   }

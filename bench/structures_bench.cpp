@@ -5,13 +5,13 @@
 #include <numeric>
 #include <set>
 
+#include "base/random.hpp"
 #include "bench/shell.hpp"
-#include "fuzz/runner/clock.hpp"
-#include "gen/base/random.hpp"
 #include "lockstep/batched_array.hpp"
 #include "lockstep/rank_set.hpp"
 #include "lockstep/splay_tree.hpp"
 #include "lockstep/treap.hpp"
+#include "run/process/clock.hpp"
 
 namespace lockstep::bench {
 namespace {
@@ -111,7 +111,7 @@ void measure(const Structure& structure, int rounds) {
       const int n = step == 0 ? usual_size : 10 * usual_size;
       malloc_trim(0);  // Or else each run would tidy up after the last.
       const std::size_t before = heap_bytes();
-      const fuzz::Stopwatch watch;
+      const Stopwatch watch;
       const Use use = structure.use(n, Random(round));
       seconds.at(step).push_back(watch.elapsed().count());
       if (use.checksum == 0) fail("{} answered nothing", structure.name);
@@ -123,7 +123,7 @@ void measure(const Structure& structure, int rounds) {
   }
   fmt::print(
       "{:<13} {:4.0f} ms, {:5.2f} MiB; at ten times the size, time {:.1f}x, memory {:.1f}x{}\n",
-      structure.name, 1000 * median(seconds[0]), bytes[0] / fuzz::mebibyte,
+      structure.name, 1000 * median(seconds[0]), bytes[0] / mebibyte,
       median(seconds[1]) / median(seconds[0]), bytes[1] / bytes[0],
       structure.count == nullptr ? ""
                                  : fmt::format(", additions {:.1f}x", additions[1] / additions[0]));

@@ -4,9 +4,9 @@
 #include <CLI/CLI.hpp>
 #include <csignal>
 
+#include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/report/report.hpp"
-#include "gen/base/text.hpp"
 
 namespace lockstep::cli {
 namespace {
@@ -60,7 +60,7 @@ constexpr auto commands = std::to_array<Command>({
 
 void add_settings(CLI::App& app, const Command& command, Flags& flags) {
   constexpr std::array group_names = {"Problem", "Running", "Search", "Output"};
-  const Words shown = *fuzz::split_words(command.shown);
+  const Words shown = *split_words(command.shown);
   for (const Option& option : options()) {
     const std::string name(option.name);
     const std::string group = group_names.at(static_cast<std::size_t>(option.group));

@@ -1,7 +1,7 @@
 #include "cli/given_inputs.hpp"
 
-#include "fuzz/judge/helpers.hpp"
-#include "gen/base/text.hpp"
+#include "base/text.hpp"
+#include "judge/helpers.hpp"
 
 namespace lockstep::cli {
 namespace {
@@ -42,11 +42,10 @@ std::string GivenInputs::read(std::size_t index) const {
   return kept_.contains(file) ? kept_.at(file) : read_file(file);
 }
 
-fuzz::TestList GivenInputs::as_tests(const fuzz::Problem& problem) const {
+TestList GivenInputs::as_tests(const Problem& problem) const {
   return {count(), [this, &problem](std::size_t index) {
-            fuzz::Test test =
-                fuzz::read_test(problem.format.get(), plain_text(read(index)), files_[index]);
-            if (const auto objection = fuzz::validator_objection(problem, test.text))
+            Test test = read_test(problem.format.get(), plain_text(read(index)), files_[index]);
+            if (const auto objection = validator_objection(problem, test.text))
               fail("the validator rejects {}: {}", name(index), *objection);
             for (const fs::path& answer : answer_files(files_[index])) {
               if (!test.answer && !problem.reference && !problem.trusted && fs::exists(answer))

@@ -16,7 +16,7 @@ class GivenInputs {
   std::string name(std::size_t index) const;
   std::string read(std::size_t index) const;
   /// Loading one throws Error if it is illegal. Both this and the problem must outlive the list.
-  fuzz::TestList as_tests(const fuzz::Problem& problem) const;
+  TestList as_tests(const Problem& problem) const;
 
  private:
   std::vector<fs::path> files_;

@@ -24,7 +24,7 @@ ExitCode run_init(const Invocation& invocation) {
   print_result(
       fmt::format("{}\nSee it catch a bug:\n  {}\n  lockstep stress wrong.cpp\n"
                   "Then put your own problem in input.fmt, brute.cpp and samples/.\n",
-                  text, fuzz::shell_line({"cd", folder})));
+                  text, shell_line({"cd", folder})));
   return nothing_found;
 }
 

@@ -1,21 +1,20 @@
 // The commands that make, check and answer inputs.
+#include "base/text.hpp"
 #include "builtin/bundle.hpp"
 #include "builtin/problem_files.hpp"
 #include "builtin/solver_table.hpp"
 #include "cli/commands.hpp"
 #include "cli/given_inputs.hpp"
 #include "cli/strategies.hpp"
-#include "fuzz/judge/helpers.hpp"
-#include "gen/base/text.hpp"
 #include "gen/format/reader.hpp"
+#include "judge/helpers.hpp"
 
 namespace lockstep::cli {
 namespace {
 
 /// Throws IllegalInput.
-void check_with_validator(const fuzz::Problem& problem, std::string_view text,
-                          std::string_view name) {
-  if (const auto objection = fuzz::validator_objection(problem, text)) {
+void check_with_validator(const Problem& problem, std::string_view text, std::string_view name) {
+  if (const auto objection = validator_objection(problem, text)) {
     throw IllegalInput(fmt::format("{}: the validator says: {}", name, *objection));
   }
 }
@@ -24,9 +23,9 @@ GivenInputs files_or_standard_input(const Invocation& invocation) {
   return GivenInputs(invocation.inputs.empty() ? Words{"-"} : invocation.inputs);
 }
 
-fuzz::Program solver_for(Workspace& workspace) {
+Program solver_for(Workspace& workspace) {
   const std::string& name = workspace.invocation().solver;
-  const fuzz::Problem& problem = workspace.problem();
+  const Problem& problem = workspace.problem();
   const bool is_overridden = workspace.invocation().flags.contains("input-format");
   if (workspace.is_built_in() && !is_overridden && name != "reference")
     return linked_solver(problem.name, name);
@@ -42,7 +41,7 @@ fuzz::Program solver_for(Workspace& workspace) {
 }
 
 std::string listing(const Workspace& workspace) {
-  const fuzz::Problem& problem = workspace.problem();
+  const Problem& problem = workspace.problem();
   Words solvers;
   for (const builtin::Solver& solver : builtin::solvers()) {
     if (workspace.is_built_in() && solver.problem == problem.name)
@@ -65,18 +64,18 @@ std::string listing(const Workspace& workspace) {
 ExitCode run_gen(const Invocation& invocation) {
   constexpr int most_tries = 1000;
   Workspace workspace(invocation);
-  const fuzz::Problem& problem = workspace.problem();
+  const Problem& problem = workspace.problem();
   const bool uses_generator = problem.generator && invocation.strategy == Invocation{}.strategy;
   Random random(workspace.seed());
   std::string objection;
-  const fuzz::Deadline patience(Seconds(20));
+  const Deadline patience(Seconds(20));
   for (int tries = 0; tries < most_tries && !patience.has_passed(); ++tries) {
     const std::uint64_t seed = tries == 0 ? workspace.seed() : random.bits() % 1'000'000'000;
-    const fuzz::Test test =
-        uses_generator ? *fuzz::run_generator(problem, seed)
-                       : fuzz::make_test(workspace.format(),
-                                         recipe_for(workspace, invocation.strategy, random), seed);
-    objection = fuzz::validator_objection(problem, test.text).value_or("");
+    const Test test = uses_generator
+                          ? *run_generator(problem, seed)
+                          : make_test(workspace.format(),
+                                      recipe_for(workspace, invocation.strategy, random), seed);
+    objection = validator_objection(problem, test.text).value_or("");
     if (!objection.empty()) continue;
     print_result(test.text);
     return nothing_found;
@@ -86,7 +85,7 @@ ExitCode run_gen(const Invocation& invocation) {
 
 ExitCode run_validate(const Invocation& invocation) {
   const Workspace workspace(invocation);
-  const fuzz::Problem& problem = workspace.problem();
+  const Problem& problem = workspace.problem();
   const gen::Format* const format = problem.validator ? problem.format.get() : &workspace.format();
   const Palette palette(stdout);
   ExitCode code = nothing_found;
@@ -100,7 +99,7 @@ ExitCode run_validate(const Invocation& invocation) {
       } else if (format != nullptr && !problem.validator) {
         gen::read(*format, plain_text(std::exchange(text, {})), name);
       } else if (format != nullptr) {
-        text = fuzz::read_test(format, text, name).text;
+        text = read_test(format, text, name).text;
       }
       check_with_validator(problem, text, name);
       print_result(fmt::format("{}: {}\n", printable(name), palette.good("ok")));
@@ -114,21 +113,20 @@ ExitCode run_validate(const Invocation& invocation) {
 
 ExitCode run_solve(const Invocation& invocation) {
   Workspace workspace(invocation);
-  const fuzz::Problem& problem = workspace.problem();
-  const fuzz::Program solver = solver_for(workspace);
+  const Problem& problem = workspace.problem();
+  const Program solver = solver_for(workspace);
   const std::string file = invocation.inputs.empty() ? "-" : invocation.inputs[0];
   const std::string name = file == "-" ? "input" : file;
-  fuzz::Test test;
+  Test test;
   try {
-    test = fuzz::read_test(problem.format.get(), read_file(file), name);
+    test = read_test(problem.format.get(), read_file(file), name);
     check_with_validator(problem, test.text, name);
   } catch (const IllegalInput& error) {
     fmt::print(stderr, "{}\n", printable(error.what()));
     return failure_found;
   }
-  const fuzz::Run run =
-      solver.plain().run({.input = test.text, .time = fuzz::forever, .fresh = true});
-  if (!run.succeeded()) fuzz::fail_helper("solver", solver, run, "");
+  const Run run = solver.plain().run({.input = test.text, .time = forever, .fresh = true});
+  if (!run.succeeded()) fail_helper("solver", solver, run, "");
   print_result(run.output);
   return nothing_found;
 }

@@ -51,13 +51,12 @@ std::string file_name(std::string_view text) {
 }
 
 void set_conventions(Settings& settings, const Named& value) {
-  settings.conventions =
-      static_cast<fuzz::Conventions>(parse_choice(value.text, {"testlib", "kattis"}));
+  settings.conventions = static_cast<Conventions>(parse_choice(value.text, {"testlib", "kattis"}));
 }
 
 void set_comparison(Settings& settings, const Named& value) {
   settings.comparison.mode =
-      static_cast<fuzz::Comparison::Mode>(parse_choice(value.text, {"tokens", "lines", "exact"}));
+      static_cast<Comparison::Mode>(parse_choice(value.text, {"tokens", "lines", "exact"}));
 }
 
 void set_tolerance(Settings& settings, const Named& value) {
@@ -70,7 +69,7 @@ void add_narrowing(Settings& settings, const Named& value) {
 }
 
 void add_compiler_flags(Settings& settings, const Named& value) {
-  const auto words = fuzz::split_words(value.text);
+  const auto words = split_words(value.text);
   if (!words) fail("expected plain words, without a shell's syntax");
   for (const std::string& word : *words) {
     const bool names_folder = word.starts_with("-I") && word.size() > 2;
@@ -82,7 +81,7 @@ void add_compiler_flags(Settings& settings, const Named& value) {
 void add_skipped(Settings& settings, const Named& value) { settings.skipped.push_back(value.text); }
 
 using S = Settings;
-using L = fuzz::LanguageOptions;
+using L = LanguageOptions;
 
 constexpr auto all_options = std::to_array<Option>({
     {"input-format", problem, one, "FILE", "The .fmt file that describes the input",

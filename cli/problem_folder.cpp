@@ -1,10 +1,10 @@
 #include "cli/problem_folder.hpp"
 
+#include "base/settings.hpp"
+#include "base/text.hpp"
 #include "builtin/problem_files.hpp"
 #include "cli/options.hpp"
 #include "cli/units.hpp"
-#include "gen/base/settings.hpp"
-#include "gen/base/text.hpp"
 
 namespace lockstep::cli {
 namespace {
@@ -34,14 +34,14 @@ void apply(const Option& option, const Setting& entry, const fs::path& home, Set
   }
 }
 
-fuzz::Language parse_language(const Setting& table) {
+Language parse_language(const Setting& table) {
   const auto command = [](const std::string& text) {
-    const auto words = fuzz::split_words(text);
+    const auto words = split_words(text);
     if (!words || words->empty())
       fail("expected a command in plain words; for a shell's syntax, use sh -c");
     return *words;
   };
-  fuzz::Language language{.name = table.key()};
+  Language language{.name = table.key()};
   for (const Setting& entry : table.entries({"extensions", "compile", "run", "allowance"})) {
     if (entry.key() == "compile") language.compile = at(entry, command);
     if (entry.key() == "run") language.run = at(entry, command);
@@ -53,7 +53,7 @@ fuzz::Language parse_language(const Setting& table) {
       language.extensions.push_back((item.text().starts_with('.') ? "" : ".") + item.text());
   }
   if (language.extensions.empty()) table.reject_key("a language needs `extensions`");
-  if (language.compile.empty() && language.run == fuzz::Language{}.run)
+  if (language.compile.empty() && language.run == Language{}.run)
     table.reject_key("a language needs `compile` or `run`");
   return language;
 }

@@ -3,8 +3,6 @@
 namespace lockstep::cli {
 namespace {
 
-using fuzz::operator+;
-
 /// An hour's search must not end in "permission denied".
 void require_writable(fs::path folder) {
   const fs::path wanted = folder;
@@ -29,11 +27,11 @@ Publisher::Publisher(const Workspace& workspace)
 }
 
 void Publisher::add(Workspace& workspace, report::Entry entry) {
-  const fuzz::Problem& problem = workspace.problem();
+  const Problem& problem = workspace.problem();
   const Invocation& invocation = workspace.invocation();
-  const fuzz::Program& program = entry.outcome.program;
-  const fuzz::Tally& tally = entry.outcome.tally;
-  if (entry.outcome.findings.empty() && !fuzz::interrupted()) {
+  const Program& program = entry.outcome.program;
+  const Tally& tally = entry.outcome.tally;
+  if (entry.outcome.findings.empty() && !interrupted()) {
     if (tally.cases == 0) {
       fail("{} was judged on no case{}", program.name(),
            tally.rejected > 0 ? ": the validator rejected them all" : "");
@@ -51,7 +49,7 @@ void Publisher::add(Workspace& workspace, report::Entry entry) {
   const bool was_named = std::ranges::count(invocation.programs, program.name()) > 0;
   entry.program_argument = was_named ? program.name()
                            : program.source().path.empty()
-                               ? fuzz::shell_line(program.plain().launch().command)
+                               ? shell_line(program.plain().launch().command)
                                : program.source().path.string();
   workspace.terminal().clear();
   if (!settings_.json)
@@ -61,7 +59,7 @@ void Publisher::add(Workspace& workspace, report::Entry entry) {
 }
 
 ExitCode Publisher::finish() {
-  report_.was_interrupted = fuzz::interrupted();
+  report_.was_interrupted = interrupted();
   if (!settings_.html.empty()) write_file(settings_.html, report::as_html(report_));
   if (!settings_.junit.empty()) write_file(settings_.junit, report::as_junit(report_));
   print_result(settings_.json ? report::as_json(report_)

@@ -4,9 +4,6 @@
 
 namespace lockstep::cli {
 
-using fuzz::Seconds;
-using fuzz::Words;
-
 /// A program or a file as the user wrote it, and the folder that its paths start from.
 struct Named {
   std::string text;
@@ -32,26 +29,26 @@ struct Settings {
   std::optional<Named> checker;
   std::optional<Named> validator;
   std::vector<Named> solutions;
-  fuzz::Conventions conventions = fuzz::Conventions::testlib;
-  fuzz::Comparison comparison;
+  Conventions conventions = Conventions::testlib;
+  Comparison comparison;
   std::map<std::string, std::string> narrowings;
   std::vector<SubtaskSettings> subtasks;
 
   std::optional<Seconds> time_limit;
-  std::size_t memory_bytes = fuzz::Limits{}.memory_bytes;
+  std::size_t memory_bytes = Limits{}.memory_bytes;
   std::optional<std::size_t> stack_bytes;
-  std::size_t output_bytes = fuzz::Limits{}.output_bytes;
+  std::size_t output_bytes = Limits{}.output_bytes;
   bool sanitize = true;
   std::string input_file;
   std::string output_file;
-  fuzz::LanguageOptions languages;
+  LanguageOptions languages;
 
   std::optional<std::uint64_t> seed;
   std::optional<int> jobs;
   std::optional<Seconds> search_time;
   Seconds shrink_time{60};
   std::optional<std::uint64_t> cases;
-  fuzz::Shard shard;
+  Shard shard;
   Words skipped;
   bool with_stored_recipes = true;
   bool find_unreached = false;

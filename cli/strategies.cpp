@@ -1,7 +1,7 @@
 #include "cli/strategies.hpp"
 
-#include "gen/base/settings.hpp"
-#include "gen/base/text.hpp"
+#include "base/settings.hpp"
+#include "base/text.hpp"
 #include "gen/recipe/sizes.hpp"
 
 namespace lockstep::cli {

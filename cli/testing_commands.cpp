@@ -10,13 +10,10 @@
 namespace lockstep::cli {
 namespace {
 
-using fuzz::Investigation;
-using fuzz::Program;
-
 constexpr Seconds usual_search_time{30};
 
 Seconds search_time(const Settings& settings) {
-  return settings.search_time.value_or(settings.cases ? fuzz::forever : usual_search_time);
+  return settings.search_time.value_or(settings.cases ? forever : usual_search_time);
 }
 
 std::vector<Program> named_programs(Workspace& workspace) {
@@ -39,10 +36,9 @@ std::vector<Program> own_programs(Workspace& workspace) {
                            problem,
                            "--solver",
                            std::string(solver.name)};
-    const fuzz::Limits limits{.memory_bytes = 2048 * fuzz::mebibyte,
-                              .stack_bytes = 8 * fuzz::mebibyte};
+    const Limits limits{.memory_bytes = 2048 * mebibyte, .stack_bytes = 8 * mebibyte};
     programs.emplace_back(fmt::format("{}/{}", problem, solver.name),
-                          fuzz::Subject({command, command}, limits));
+                          Subject({command, command}, limits));
   }
   const Settings& settings = workspace.settings();
   for (const Named& name : settings.solutions) programs.push_back(workspace.program(name));
@@ -54,8 +50,8 @@ std::vector<Program> own_programs(Workspace& workspace) {
 }
 
 /// No program is its own judge.
-fuzz::Problem problem_for(const Workspace& workspace, const Program& program) {
-  fuzz::Problem problem = workspace.problem();
+Problem problem_for(const Workspace& workspace, const Program& program) {
+  Problem problem = workspace.problem();
   if (!problem.trusted) return problem;
   std::error_code not_files;
   if (fs::equivalent(problem.trusted->source().path, program.source().path, not_files)) {
@@ -69,17 +65,17 @@ fuzz::Problem problem_for(const Workspace& workspace, const Program& program) {
 /// Puts each program through `test`, and hands the outcomes to the publisher.
 void examine(Workspace& workspace, const std::vector<Program>& programs, Publisher& publisher,
              const std::function<report::Entry(Investigation, const Program&)>& test) {
-  fuzz::catch_interrupts();
+  catch_interrupts();
   with_broken_helpers_saved(workspace, [&] {
     workspace.prepare(programs);
-    const fuzz::Store store(workspace.folder_for("findings"));
+    const Store store(workspace.folder_for("findings"));
     for (const Program& program : programs) {
-      const fuzz::Problem problem = problem_for(workspace, program);
-      fuzz::Judge judge(problem);
+      const Problem problem = problem_for(workspace, program);
+      Judge judge(problem);
       publisher.add(workspace, test({judge, workspace.terminal(), &store, workspace.seed(),
                                      workspace.workers(), workspace.settings().shrink_time},
                                     program));
-      if (fuzz::interrupted()) break;
+      if (interrupted()) break;
     }
     return nothing_found;
   });
@@ -87,26 +83,24 @@ void examine(Workspace& workspace, const std::vector<Program>& programs, Publish
 
 void stress_one_problem(Workspace& workspace, Publisher& publisher) {
   const Settings& settings = workspace.settings();
-  const fuzz::Problem& problem = workspace.problem();
+  const Problem& problem = workspace.problem();
   if (!problem.format && !problem.generator) {
     fail("stress needs inputs: give -p NAME, -p ./DIR, --input-format FILE or --gen PROGRAM");
   }
   const bool tests_own = workspace.invocation().programs.empty();
   const auto programs = tests_own ? own_programs(workspace) : named_programs(workspace);
-  fuzz::StressOptions options{
-      search_time(settings), settings.cases,
-      settings.shard,        settings.with_stored_recipes,
-      settings.skipped,      settings.find_unreached || !settings.html.empty()};
+  StressOptions options{search_time(settings), settings.cases,
+                        settings.shard,        settings.with_stored_recipes,
+                        settings.skipped,      settings.find_unreached || !settings.html.empty()};
   try {
-    for (const std::string& stage : settings.skipped)
-      parse_choice(stage, fuzz::stage_names(problem));
+    for (const std::string& stage : settings.skipped) parse_choice(stage, stage_names(problem));
   } catch (const Error& cause) {
     fail("--skip: {}", cause.what());
   }
   if (tests_own && workspace.is_built_in()) options.time /= static_cast<double>(programs.size());
   examine(workspace, programs, publisher,
           [&](const Investigation& investigation, const Program& program) {
-            return report::Entry{fuzz::stress(investigation, program, options)};
+            return report::Entry{stress(investigation, program, options)};
           });
 }
 
@@ -129,10 +123,10 @@ ExitCode examine_named(
 ExitCode with_broken_helpers_saved(Workspace& workspace, const std::function<ExitCode()>& job) {
   try {
     return job();
-  } catch (const fuzz::BrokenHelper& error) {
+  } catch (const BrokenHelper& error) {
     if (error.input().empty()) throw;
     const fs::path path =
-        fuzz::Store(workspace.folder_for("errors")).save("input", {.text = error.input()});
+        Store(workspace.folder_for("errors")).save("input", {.text = error.input()});
     fail("{}\n  input: {}", error.what(), path.string());
   }
 }
@@ -154,7 +148,7 @@ ExitCode run_stress(const Invocation& invocation) {
     Workspace workspace(one);
     one.flags["seed"] = {std::to_string(workspace.seed())};
     if (!publisher) publisher.emplace(workspace);
-    if (!fuzz::interrupted()) stress_one_problem(workspace, *publisher);
+    if (!interrupted()) stress_one_problem(workspace, *publisher);
   }
   return publisher->finish();
 }
@@ -163,10 +157,10 @@ ExitCode run_fuzz(const Invocation& invocation) {
   return examine_named(
       invocation, [](Workspace& workspace, Investigation investigation, const Program& program) {
         const Settings& settings = workspace.settings();
-        const fs::path corpus = workspace.folder_for("corpus") / fuzz::file_label(program);
+        const fs::path corpus = workspace.folder_for("corpus") / file_label(program);
         investigation.seed = derive_seed(investigation.seed, settings.shard.index);
-        return report::Entry{.outcome = fuzz::campaign(investigation, program, corpus,
-                                                       search_time(settings), settings.cases),
+        return report::Entry{.outcome = campaign(investigation, program, corpus,
+                                                 search_time(settings), settings.cases),
                              .corpus = corpus};
       });
 }
@@ -175,42 +169,41 @@ ExitCode run_shrink(const Invocation& invocation) {
   const GivenInputs inputs(invocation.inputs);
   return examine_named(invocation, [&](Workspace& workspace, const Investigation& investigation,
                                        const Program& program) {
-    return report::Entry{
-        fuzz::replay(investigation, program, inputs.as_tests(workspace.problem()))};
+    return report::Entry{replay(investigation, program, inputs.as_tests(workspace.problem()))};
   });
 }
 
 ExitCode run_replay(const Invocation& invocation) {
   const GivenInputs inputs(invocation.inputs);
-  return examine_named(invocation, [&](Workspace& workspace, Investigation investigation,
-                                       const Program& program) {
-    investigation.store = nullptr;
-    investigation.shrink_time = {};
-    report::Entry entry{fuzz::replay(investigation, program, inputs.as_tests(workspace.problem()))};
-    for (fuzz::Finding& finding : entry.outcome.findings) finding.saved = finding.test.origin;
-    return entry;
-  });
+  return examine_named(
+      invocation, [&](Workspace& workspace, Investigation investigation, const Program& program) {
+        investigation.store = nullptr;
+        investigation.shrink_time = {};
+        report::Entry entry{replay(investigation, program, inputs.as_tests(workspace.problem()))};
+        for (Finding& finding : entry.outcome.findings) finding.saved = finding.test.origin;
+        return entry;
+      });
 }
 
 ExitCode run_worst(const Invocation& invocation) {
   return examine_named(invocation, [](Workspace& workspace, Investigation investigation,
                                       const Program& program) {
     const Settings& settings = workspace.settings();
-    program.subject(fuzz::Build::traced);  // Compiling is not part of the search.
-    const fuzz::Stopwatch watch;
+    program.subject(Build::traced);  // Compiling is not part of the search.
+    const Stopwatch watch;
     report::Entry entry{{program}};
-    fuzz::WorstCase& worst = entry.worst.emplace(fuzz::find_worst(
+    WorstCase& worst = entry.worst.emplace(find_worst(
         investigation.judge, program,
         {investigation.seed, investigation.workers, std::min(search_time(settings), Seconds(1e6)),
          settings.cases, settings.with_stored_recipes},
         entry.outcome.tally, investigation.progress));
     entry.outcome.search_time = watch.elapsed();
-    entry.worst_input = fuzz::Store(workspace.folder_for("worst"))
-                            .save(fuzz::file_label(program), {.text = worst.test.text});
+    entry.worst_input =
+        Store(workspace.folder_for("worst")).save(file_label(program), {.text = worst.test.text});
     write_file(fs::path(entry.worst_input).replace_extension(".toml"),
                gen::to_toml(*worst.test.recipe));
     // What breaks a limit is wanted at full size.
-    if (worst.suspect && worst.suspect->judgement.verdict != fuzz::Verdict::wrong_answer)
+    if (worst.suspect && worst.suspect->judgement.verdict != Verdict::wrong_answer)
       investigation.shrink_time = {};
     if (worst.suspect) investigation.pursue(*std::exchange(worst.suspect, {}), entry.outcome);
     return entry;

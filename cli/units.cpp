@@ -3,7 +3,7 @@
 #include <charconv>
 #include <cmath>
 
-#include "gen/base/text.hpp"
+#include "base/text.hpp"
 
 namespace lockstep::cli {
 namespace {
@@ -55,7 +55,7 @@ std::uint64_t parse_count(std::string_view text, std::uint64_t least, std::uint6
   return count;
 }
 
-fuzz::Shard parse_shard(std::string_view text) {
+Shard parse_shard(std::string_view text) {
   const std::size_t slash = text.find('/');
   if (slash == std::string_view::npos)
     fail("expected a shard such as 2/5, found `{}`", shortened(text));

@@ -15,7 +15,7 @@ double parse_real(std::string_view text);
 std::uint64_t parse_count(std::string_view text, std::uint64_t least, std::uint64_t most);
 
 /// "2/5", counted from 1.
-fuzz::Shard parse_shard(std::string_view text);
+Shard parse_shard(std::string_view text);
 
 /// The place of `text` among `choices`.
 std::size_t parse_choice(std::string_view text, const Words& choices);

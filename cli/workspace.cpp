@@ -3,23 +3,20 @@
 #include <random>
 #include "cli/given_inputs.hpp"
 
+#include "base/hash.hpp"
+#include "base/settings.hpp"
+#include "base/text.hpp"
 #include "builtin/solver_table.hpp"
-#include "fuzz/judge/helpers.hpp"
-#include "fuzz/runner/workers.hpp"
 #include "fuzz/stress/stress.hpp"
-#include "gen/base/hash.hpp"
-#include "gen/base/settings.hpp"
-#include "gen/base/text.hpp"
 #include "gen/constructs/grammar.hpp"
+#include "judge/helpers.hpp"
+#include "run/process/workers.hpp"
 
 namespace lockstep::cli {
 namespace {
 
-using fuzz::mebibyte;
-
 /// The helpers are not what is being tested.
-constexpr fuzz::Limits helper_limits{Seconds(60), 2048 * mebibyte, 1024 * mebibyte,
-                                     max_input_bytes};
+constexpr Limits helper_limits{Seconds(60), 2048 * mebibyte, 1024 * mebibyte, max_input_bytes};
 /// The built-in references take about a nanosecond for each element of each operation.
 constexpr double built_in_reference_steps = 6e7;
 
@@ -50,8 +47,8 @@ Workspace::Workspace(const Invocation& invocation)
   if (folder_) load_samples();
   if (folder_ && problem_.format) load_recipes();
   if (is_built_in()) link_solvers();
-  const fuzz::RunSettings like_a_program{.input_file = settings_.input_file,
-                                         .output_file = settings_.output_file};
+  const RunSettings like_a_program{.input_file = settings_.input_file,
+                                   .output_file = settings_.output_file};
   if (settings_.reference) {
     problem_.reference = helper(*settings_.reference, like_a_program);
     problem_.reference_steps.reset();
@@ -62,7 +59,7 @@ Workspace::Workspace(const Invocation& invocation)
   if (settings_.validator) problem_.validator = helper(*settings_.validator, {});
   if (settings_.checker)
     problem_.checker =
-        helper(*settings_.checker, {.arguments = fuzz::checker_arguments(settings_.conventions)});
+        helper(*settings_.checker, {.arguments = checker_arguments(settings_.conventions)});
 }
 
 const gen::Format& Workspace::format() const {
@@ -85,7 +82,7 @@ std::shared_ptr<const gen::Format> Workspace::parse_format(
 void Workspace::load_samples() {
   for (const fs::path& file : folder_->list("samples", ".in")) {
     const auto read_by = [&](const gen::Format* format) {
-      return fuzz::read_test(format, plain_text(folder_->read(file)), folder_->home() / file);
+      return read_test(format, plain_text(folder_->read(file)), folder_->home() / file);
     };
     try {
       problem_.samples.push_back(read_by(problem_.format.get()));
@@ -115,17 +112,15 @@ void Workspace::load_recipes() {
 
 void Workspace::link_solvers() {
   const auto link = [&](const std::string& solver) {
-    fuzz::Program linked = linked_solver(problem_.name, solver);
+    Program linked = linked_solver(problem_.name, solver);
     if (!invocation_.flags.contains("input-format")) return linked;
     // Another format may allow what the solvers cannot take.
     const auto guarded = [linked, own = parse_format({}, "input.fmt")](std::string_view input) {
       return linked.plain()
-          .run(
-              {.input =
-                   fuzz::read_test(own.get(), std::string(input), "an input of " + own->name).text})
+          .run({.input = read_test(own.get(), std::string(input), "an input of " + own->name).text})
           .output;
     };
-    return fuzz::Program(linked.name(), fuzz::Subject(guarded));
+    return Program(linked.name(), Subject(guarded));
   };
   problem_.reference = link("reference");
   problem_.reference_steps = built_in_reference_steps;
@@ -133,7 +128,7 @@ void Workspace::link_solvers() {
   problem_.yardstick = link("treap");
 }
 
-int Workspace::workers() const { return settings_.jobs.value_or(fuzz::core_count()); }
+int Workspace::workers() const { return settings_.jobs.value_or(core_count()); }
 
 fs::path Workspace::out() const {
   return settings_.out && invocation_.command != "suite" ? *settings_.out : "lockstep-out";
@@ -144,24 +139,24 @@ fs::path Workspace::folder_for(std::string_view kind) const {
   if (problem_.format)
     return out() / kind / ((problem_.name.starts_with('.') ? "_" : "") + problem_.name);
   // Nothing could tell another problem's inputs from this one's, so each generator has its own.
-  const fuzz::Source source = problem_.generator ? problem_.generator->source() : fuzz::Source{};
+  const Source source = problem_.generator ? problem_.generator->source() : Source{};
   const std::string identity = source.name + (source.path.empty() ? "" : read_file(source.path));
   return out() / kind / ("generator-" + hex_digest(identity).substr(0, 8));
 }
 
-fuzz::Program Workspace::make_program(const Named& name, fuzz::RunSettings run) {
+Program Workspace::make_program(const Named& name, RunSettings run) {
   if (name.text.ends_with(".fmt"))
     fail("{} is no program; a format goes after --input-format", name.text);
   if (!toolchain_) toolchain_.emplace(settings_.languages);
   return {*toolchain_, toolchain_->resolve(name.text, name.home), std::move(run)};
 }
 
-fuzz::Program Workspace::helper(const Named& name, fuzz::RunSettings run) {
+Program Workspace::helper(const Named& name, RunSettings run) {
   run.limits = helper_limits;
   return make_program(name, std::move(run));
 }
 
-fuzz::Program Workspace::program(const Named& name) {
+Program Workspace::program(const Named& name) {
   return make_program(
       name, {.limits = {.memory_bytes = settings_.memory_bytes,
                         .stack_bytes = settings_.stack_bytes.value_or(settings_.memory_bytes),
@@ -171,22 +166,22 @@ fuzz::Program Workspace::program(const Named& name) {
              .output_file = settings_.output_file});
 }
 
-void Workspace::prepare(const std::vector<fuzz::Program>& programs) {
-  std::vector<fuzz::Program> all = programs;
+void Workspace::prepare(const std::vector<Program>& programs) {
+  std::vector<Program> all = programs;
   for (const auto& helper : {problem_.reference, problem_.trusted, problem_.generator,
                              problem_.checker, problem_.validator}) {
     if (helper) all.push_back(*helper);
   }
   terminal_.status("compiling");
-  fuzz::build_all(all, workers());
+  build_all(all, workers());
   // Pinned, as the servers that these start will serve the first worker.
-  fuzz::run_workers(1, [&] {
-    fuzz::Judge(problem_).check_samples();
-    fuzz::check_generator(problem_, terminal_);
+  run_workers(1, [&] {
+    Judge(problem_).check_samples();
+    check_generator(problem_, terminal_);
   });
 }
 
-fuzz::Program linked_solver(const std::string& problem, const std::string& solver) {
+Program linked_solver(const std::string& problem, const std::string& solver) {
   const builtin::Solver* const found = builtin::find_solver(problem, solver);
   if (found == nullptr) {
     Words names;
@@ -196,7 +191,7 @@ fuzz::Program linked_solver(const std::string& problem, const std::string& solve
     fail("{} has no solver `{}`; it has {}{}", problem, solver, fmt::join(names, ", "),
          suggestion(solver, names));
   }
-  return {fmt::format("{}/{}", problem, solver), fuzz::Subject(found->solve)};
+  return {fmt::format("{}/{}", problem, solver), Subject(found->solve)};
 }
 
 }  // namespace lockstep::cli

@@ -33,7 +33,7 @@ class Workspace {
   const Settings& settings() const { return settings_; }
   const std::optional<ProblemFolder>& folder() const { return folder_; }
   bool is_built_in() const { return folder_ && folder_->is_built_in(); }
-  const fuzz::Problem& problem() const { return problem_; }
+  const Problem& problem() const { return problem_; }
   Terminal& terminal() { return terminal_; }
 
   /// Throws an Error that says how to give one, if there is none.
@@ -50,13 +50,13 @@ class Workspace {
   /// This problem's own folder under `out`, for "findings", "corpus" or "worst".
   fs::path folder_for(std::string_view kind) const;
 
-  fuzz::Program program(const Named& name);
+  Program program(const Named& name);
   /// Compiles them and the problem's helpers, and checks the samples.
-  void prepare(const std::vector<fuzz::Program>& programs);
+  void prepare(const std::vector<Program>& programs);
 
  private:
-  fuzz::Program make_program(const Named& name, fuzz::RunSettings run);
-  fuzz::Program helper(const Named& name, fuzz::RunSettings run);
+  Program make_program(const Named& name, RunSettings run);
+  Program helper(const Named& name, RunSettings run);
   void link_solvers();
   void load_samples();
   void load_recipes();
@@ -66,11 +66,11 @@ class Workspace {
   Settings settings_;
   std::uint64_t seed_;
   Terminal terminal_;
-  std::optional<fuzz::Toolchain> toolchain_;
-  fuzz::Problem problem_;
+  std::optional<Toolchain> toolchain_;
+  Problem problem_;
 };
 
 /// A built-in solver, linked in. `input` must be canonical and legal.
-fuzz::Program linked_solver(const std::string& problem, const std::string& solver);
+Program linked_solver(const std::string& problem, const std::string& solver);
 
 }  // namespace lockstep::cli

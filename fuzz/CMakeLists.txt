@@ -1,16 +1,7 @@
-lockstep_library(runner USES Threads::Threads)
-lockstep_library(toolchain USES lockstep_runner lockstep_base)
-lockstep_library(judge USES lockstep_toolchain lockstep_recipe)
-lockstep_library(shrink USES lockstep_judge lockstep_mutate)
-lockstep_library(guided USES lockstep_judge lockstep_mutate)
+lockstep_library(shrink USES lockstep_judge)
+lockstep_library(guided USES lockstep_judge)
 lockstep_library(worst USES lockstep_judge)
 lockstep_library(stress USES lockstep_shrink lockstep_guided lockstep_worst)
-lockstep_library(suite USES lockstep_stress lockstep_package)
-
-# The runtime is built on the user's machine. Building it here too keeps it under the warnings.
-file(GLOB runtime_files CONFIGURE_DEPENDS runner/runtime/*.?pp runner/runtime/*.py)
-lockstep_embed(lockstep_toolchain runtime ${CMAKE_CURRENT_SOURCE_DIR}/runner/runtime ${runtime_files})
-add_library(lockstep_runtime OBJECT runner/runtime/fork_server.cpp runner/runtime/tracer.cpp)
 
 # Linked statically, so an installed tool fuzzes without clang.
 file(GLOB clang_runtimes /usr/lib/llvm-*/lib/clang/*/lib/linux /usr/lib/clang/*/lib/linux)

@@ -1,4 +1,3 @@
-lockstep_library(base USES ${XXHASH_LIBRARY} tomlplusplus::tomlplusplus)
 lockstep_library(format USES lockstep_base)
 lockstep_library(language USES lockstep_format)
 lockstep_library(constructs USES lockstep_language)
@@ -7,4 +6,3 @@ lockstep_library(mutate USES lockstep_recipe)
 lockstep_library(validator USES lockstep_format)
 lockstep_embed(lockstep_validator validator_prelude ${CMAKE_CURRENT_SOURCE_DIR}/validator
                ${CMAKE_CURRENT_SOURCE_DIR}/validator/prelude.cpp.in)
-lockstep_library(package USES lockstep_validator nlohmann_json::nlohmann_json yaml-cpp)

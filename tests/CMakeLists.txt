@@ -28,6 +28,8 @@ function(lockstep_test folder)
 endfunction()
 
 lockstep_test(solvers lockstep::solvers lockstep_reference)
+lockstep_test(base lockstep_base)
+lockstep_test(judge lockstep_judge lockstep_constructs)
 lockstep_test(gen lockstep_constructs lockstep_mutate lockstep_validator)
 lockstep_test(fuzz lockstep_stress lockstep_constructs lockstep_builtin)
 lockstep_test(cli lockstep_toolchain nlohmann_json::nlohmann_json yaml-cpp)

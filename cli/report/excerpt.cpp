@@ -1,6 +1,6 @@
 #include "cli/report/excerpt.hpp"
 
-#include "gen/base/text.hpp"
+#include "base/text.hpp"
 
 namespace lockstep::cli::report {
 namespace {
@@ -54,9 +54,9 @@ std::vector<std::string> abbreviated(std::string_view text, std::size_t most_lin
   return shown;
 }
 
-std::vector<OutputRow> side_by_side(const fuzz::Finding& finding, std::size_t context_lines,
+std::vector<OutputRow> side_by_side(const Finding& finding, std::size_t context_lines,
                                     std::size_t width) {
-  const fuzz::Difference at = finding.difference.value_or(fuzz::Difference{});
+  const Difference at = finding.difference.value_or(Difference{});
   const View expected(finding.test.answer ? std::string_view(*finding.test.answer) : "",
                       at.expected_at);
   const View actual(finding.judgement.run.output, at.actual_at);

@@ -1,7 +1,7 @@
 // The parts of long texts that are worth showing. Every result is printable.
 #pragma once
 
-#include "fuzz/judge/finding.hpp"
+#include "judge/finding.hpp"
 
 namespace lockstep::cli::report {
 
@@ -17,7 +17,7 @@ struct OutputRow {
 };
 
 /// The expected and the actual output, around their first difference if that is known.
-std::vector<OutputRow> side_by_side(const fuzz::Finding& finding, std::size_t context_lines,
+std::vector<OutputRow> side_by_side(const Finding& finding, std::size_t context_lines,
                                     std::size_t width);
 
 }  // namespace lockstep::cli::report

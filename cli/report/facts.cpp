@@ -1,12 +1,9 @@
 #include "cli/report/facts.hpp"
 
-#include "gen/base/text.hpp"
+#include "base/text.hpp"
 
 namespace lockstep::cli::report {
 namespace {
-
-using fuzz::mebibyte;
-using fuzz::operator+;
 
 constexpr std::size_t common_stack_bytes = 8 * mebibyte;
 
@@ -20,7 +17,7 @@ std::string with_commas(std::uint64_t number) {
 }
 
 std::string checked_up_to(const Entry& entry) {
-  const fuzz::Tally& tally = entry.outcome.tally;
+  const Tally& tally = entry.outcome.tally;
   if (!tally.largest_checked && tally.unchecked == 0)
     return "none was checked: the search measures cost alone";
   if (!tally.largest_checked)
@@ -58,12 +55,12 @@ std::string rounded(double number) {
   return fmt::format("{:.3g}", number);
 }
 
-std::string seconds(fuzz::Seconds time) {
+std::string seconds(Seconds time) {
   return time.count() < 0.0995 ? fmt::format("{:.0f} ms", std::max(1.0, 1000 * time.count()))
                                : fmt::format("{:.{}f} s", time.count(), time.count() < 10 ? 2 : 0);
 }
 
-Facts causes(const fuzz::Finding& finding) {
+Facts causes(const Finding& finding) {
   Facts facts = {{"", finding.judgement.detail}};
   for (const std::string& note : finding.notes) facts.push_back({"", note});
   if (finding.line)
@@ -76,11 +73,11 @@ Facts causes(const fuzz::Finding& finding) {
   return facts;
 }
 
-std::string input_caption(const Entry& entry, const fuzz::Finding& finding) {
+std::string input_caption(const Entry& entry, const Finding& finding) {
   return entry.describe(finding.test.extent) + (finding.is_minimal ? "; minimal" : "");
 }
 
-Facts whereabouts(const Report& report, const Entry& entry, const fuzz::Finding& finding) {
+Facts whereabouts(const Report& report, const Entry& entry, const Finding& finding) {
   Facts facts;
   if (report.command != "replay" && report.command != "shrink") {
     facts.push_back({"found", fmt::format("by {}, after {} and {} (seed {})", finding.test.origin,
@@ -100,7 +97,7 @@ Facts whereabouts(const Report& report, const Entry& entry, const fuzz::Finding&
 }
 
 Facts coverage(const Report& report, const Entry& entry) {
-  const fuzz::Tally& tally = entry.outcome.tally;
+  const Tally& tally = entry.outcome.tally;
   const bool is_seeded = report.command != "replay" && report.command != "shrink";
   Facts facts = {{"ran", fmt::format("{} in {}{}{}", counted(tally.cases, "case"),
                                      seconds(entry.outcome.search_time),
@@ -131,21 +128,21 @@ Facts coverage(const Report& report, const Entry& entry) {
 }
 
 Facts worst_case(const Report& report, const Entry& entry) {
-  const fuzz::WorstCase& worst = *entry.worst;
-  const bool was_stopped = worst.run.end == fuzz::Run::End::out_of_time;
+  const WorstCase& worst = *entry.worst;
+  const bool was_stopped = worst.run.end == Run::End::out_of_time;
   const std::string over = was_stopped ? "over " : "";
   Facts facts = {
       {"recipe", fmt::to_string(fmt::join(gen::describe(*entry.format, *worst.test.recipe), "\n"))},
       {"time", fmt::format("{}{}, {}{:.1f} times uniform input's {}; the limit is {}", over,
                            seconds(worst.run.cpu), over,
-                           worst.run.cpu / std::max(worst.uniform_run.cpu, fuzz::Seconds(1e-4)),
+                           worst.run.cpu / std::max(worst.uniform_run.cpu, Seconds(1e-4)),
                            seconds(worst.uniform_run.cpu), seconds(worst.time_limit))},
       {"memory", fmt::format("{}, against {} on uniform input", mebibytes(worst.run.peak_bytes),
                              mebibytes(worst.uniform_run.peak_bytes))}};
-  if (const auto exponent = fuzz::fitted_exponent(worst.growth, &fuzz::GrowthPoint::worst)) {
+  if (const auto exponent = fitted_exponent(worst.growth, &GrowthPoint::worst)) {
     facts.push_back(
         {"growth", fmt::format("size^{:.2f}, against size^{:.2f} on uniform input", *exponent,
-                               *fuzz::fitted_exponent(worst.growth, &fuzz::GrowthPoint::uniform))});
+                               *fitted_exponent(worst.growth, &GrowthPoint::uniform))});
   }
   if (const auto& line = worst.hottest_line) {
     facts.push_back({"hottest", fmt::format("{}:{}: {}", line->file, line->number,
@@ -154,9 +151,9 @@ Facts worst_case(const Report& report, const Entry& entry) {
   add_stack_note(entry.outcome.tally.stack_bytes, facts);
   const fs::path recipe = fs::path(entry.worst_input).replace_extension(".toml");
   facts.push_back({"saved", fmt::format("{}\n{}", entry.worst_input.string(), recipe.string())});
-  facts.push_back({"again", fuzz::shell_line(fuzz::Words{"lockstep", "gen"} + entry.input_flags +
-                                             fuzz::Words{"--strategy", recipe, "--seed",
-                                                         std::to_string(report.seed)})});
+  facts.push_back(
+      {"again", shell_line(Words{"lockstep", "gen"} + entry.input_flags +
+                           Words{"--strategy", recipe, "--seed", std::to_string(report.seed)})});
   return facts;
 }
 

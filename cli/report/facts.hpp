@@ -12,11 +12,11 @@ struct Fact {
 using Facts = std::vector<Fact>;
 
 /// What went wrong, beyond the verdict's name.
-Facts causes(const fuzz::Finding& finding);
+Facts causes(const Finding& finding);
 /// "n = 3, q = 2; minimal".
-std::string input_caption(const Entry& entry, const fuzz::Finding& finding);
+std::string input_caption(const Entry& entry, const Finding& finding);
 /// Where it came from, where it is, and how to see it again.
-Facts whereabouts(const Report& report, const Entry& entry, const fuzz::Finding& finding);
+Facts whereabouts(const Report& report, const Entry& entry, const Finding& finding);
 /// What the program was put through, and up to what size its answers were checked.
 Facts coverage(const Report& report, const Entry& entry);
 /// Requires an entry of `worst`.
@@ -25,6 +25,6 @@ Facts worst_case(const Report& report, const Entry& entry);
 /// "1.2 M".
 std::string rounded(double number);
 /// "35 ms", "1.20 s".
-std::string seconds(fuzz::Seconds time);
+std::string seconds(Seconds time);
 
 }  // namespace lockstep::cli::report

@@ -1,7 +1,7 @@
 #include <nlohmann/json.hpp>
 
+#include "base/text.hpp"
 #include "cli/report/report.hpp"
-#include "gen/base/text.hpp"
 
 namespace lockstep::cli::report {
 namespace {
@@ -14,7 +14,7 @@ std::string dump(const Json& json) {
   return json.dump(2, ' ', true, Json::error_handler_t::replace) + '\n';
 }
 
-Json sizes_of(const Entry& entry, const std::optional<fuzz::Extent>& extent) {
+Json sizes_of(const Entry& entry, const std::optional<Extent>& extent) {
   if (!extent) return nullptr;
   if (!entry.format) return {{"bytes", extent->sizes[0]}};
   Json sizes = Json::object();
@@ -23,15 +23,15 @@ Json sizes_of(const Entry& entry, const std::optional<fuzz::Extent>& extent) {
   return sizes;
 }
 
-Json json_of(const fuzz::SourceLine& line) {
+Json json_of(const SourceLine& line) {
   return {{"file", line.file}, {"line", line.number}, {"text", line.text}};
 }
 
-Json json_of(const Entry& entry, const fuzz::Finding& finding) {
+Json json_of(const Entry& entry, const Finding& finding) {
   Json json = {{"verdict", name_of(finding.judgement.verdict)},
                {"input", finding.saved.string()},
                {"detail", printable(finding.judgement.detail)},
-               {"build", finding.judgement.build == fuzz::Build::plain ? "plain" : "sanitized"},
+               {"build", finding.judgement.build == Build::plain ? "plain" : "sanitized"},
                {"origin", finding.test.origin},
                {"sizes", sizes_of(entry, finding.test.extent)},
                {"original_sizes", sizes_of(entry, finding.original)},
@@ -44,25 +44,25 @@ Json json_of(const Entry& entry, const fuzz::Finding& finding) {
   return json;
 }
 
-Json json_of(const Entry& entry, const fuzz::WorstCase& worst) {
+Json json_of(const Entry& entry, const WorstCase& worst) {
   Json json = {{"recipe", fs::path(entry.worst_input).replace_extension(".toml").string()},
                {"description", gen::describe(*entry.format, *worst.test.recipe)},
                {"seconds", worst.run.cpu.count()},
-               {"was_stopped", worst.run.end == fuzz::Run::End::out_of_time},
+               {"was_stopped", worst.run.end == Run::End::out_of_time},
                {"uniform_seconds", worst.uniform_run.cpu.count()},
                {"cost_unit", worst.counts_blocks ? "blocks" : "microseconds"},
                {"growth", Json::array()}};
   for (const auto [scale, cost, usual] : worst.growth)
     json["growth"].push_back({{"size", scale}, {"worst", cost}, {"uniform", usual}});
-  if (const auto exponent = fuzz::fitted_exponent(worst.growth, &fuzz::GrowthPoint::worst))
+  if (const auto exponent = fitted_exponent(worst.growth, &GrowthPoint::worst))
     json["exponent"] = *exponent;
   if (worst.hottest_line) json["hottest"] = json_of(*worst.hottest_line);
   return json;
 }
 
 Json json_of(const Entry& entry) {
-  const fuzz::Outcome& outcome = entry.outcome;
-  const fuzz::Tally& tally = outcome.tally;
+  const Outcome& outcome = entry.outcome;
+  const Tally& tally = outcome.tally;
   Json json = {{"program", outcome.program.name()},
                {"verdict", name_of(outcome.verdict())},
                {"cases", tally.cases},
@@ -76,7 +76,7 @@ Json json_of(const Entry& entry) {
                {"stack_bytes", tally.stack_bytes},
                {"findings", Json::array()}};
   for (const auto& [stage, cases] : tally.by_stage) json["stages"][stage] = cases;
-  for (const fuzz::Finding& finding : outcome.findings)
+  for (const Finding& finding : outcome.findings)
     json["findings"].push_back(json_of(entry, finding));
   if (entry.worst) {
     json["worst_input"] = entry.worst_input.string();
@@ -85,13 +85,12 @@ Json json_of(const Entry& entry) {
   if (!entry.corpus.empty()) json["corpus"] = entry.corpus.string();
   if (outcome.unreached) {
     json["unreached"] = Json::array();
-    for (const fuzz::SourceLine& line : *outcome.unreached)
-      json["unreached"].push_back(json_of(line));
+    for (const SourceLine& line : *outcome.unreached) json["unreached"].push_back(json_of(line));
   }
   return json;
 }
 
-Json json_of(const fuzz::SuiteSummary& suite) {
+Json json_of(const SuiteSummary& suite) {
   Json json = {{"folder", suite.folder.string()},
                {"survivors", suite.survivors},
                {"warnings", suite.warnings},

@@ -2,10 +2,10 @@
 #include <cmath>
 #include <mustache.hpp>
 
+#include "base/text.hpp"
 #include "cli/report/excerpt.hpp"
 #include "cli/report/facts.hpp"
-#include "fuzz/judge/helpers.hpp"
-#include "gen/base/text.hpp"
+#include "judge/helpers.hpp"
 
 namespace lockstep::cli::report {
 namespace {
@@ -13,7 +13,6 @@ namespace {
 using Data = kainjow::mustache::data;
 using Object = kainjow::mustache::object;
 using List = kainjow::mustache::list;
-using fuzz::Verdict;
 
 constexpr auto templates = std::to_array<std::pair<std::string_view, std::string_view>>({
 #include "pages.inc"
@@ -47,14 +46,14 @@ Object verdict_data(Verdict verdict) {
           {"tone", verdict == Verdict::ok ? "good" : "bad"}};
 }
 
-Data finding_data(const Report& report, const Entry& entry, const fuzz::Finding& finding) {
+Data finding_data(const Report& report, const Entry& entry, const Finding& finding) {
   const auto row = [](const OutputRow& line) {
     return Object{{"number", std::to_string(line.number)},
                   {"expected", line.expected},
                   {"actual", line.actual},
                   {"differs", line.differs}};
   };
-  const auto step = [&](const fuzz::ShrinkStep& gain) {
+  const auto step = [&](const ShrinkStep& gain) {
     return Object{
         {"pass", gain.pass},
         {"size", fmt::format("{:.0f}", gain.size)},
@@ -65,7 +64,7 @@ Data finding_data(const Report& report, const Entry& entry, const fuzz::Finding&
   };
   const Verdict verdict = finding.judgement.verdict;
   const std::string errors =
-      verdict == Verdict::sanitizer ? "" : fuzz::last_words(finding.judgement.run.errors, 20);
+      verdict == Verdict::sanitizer ? "" : last_words(finding.judgement.run.errors, 20);
   return Object{
       {"causes", list_of(causes(finding))},
       {"caption", input_caption(entry, finding)},
@@ -79,7 +78,7 @@ Data finding_data(const Report& report, const Entry& entry, const fuzz::Finding&
 }
 
 /// Both curves on logarithmic axes, in the template's box of 440 by 200.
-Data growth_data(const fuzz::WorstCase& worst) {
+Data growth_data(const WorstCase& worst) {
   const auto& growth = worst.growth;
   if (growth.size() < 2) return false;
   double least = growth[0].uniform;
@@ -91,7 +90,7 @@ Data growth_data(const fuzz::WorstCase& worst) {
   const auto place = [](double value, double low, double high, double length) {
     return length * std::log(std::max(value, low) / low) / std::log(high / low);
   };
-  const auto point = [&](const fuzz::GrowthPoint& at) {
+  const auto point = [&](const GrowthPoint& at) {
     return Object{
         {"x", fmt::format("{:.1f}", place(at.scale, growth[0].scale, growth.back().scale, 440))},
         {"worst_y", fmt::format("{:.1f}", 200 - place(at.worst, least, most, 200))},
@@ -105,8 +104,8 @@ Data growth_data(const fuzz::WorstCase& worst) {
 }
 
 Data entry_data(const Report& report, const Entry& entry) {
-  const fuzz::Outcome& outcome = entry.outcome;
-  const auto line = [](const fuzz::SourceLine& source) {
+  const Outcome& outcome = entry.outcome;
+  const auto line = [](const SourceLine& source) {
     return Object{{"number", std::to_string(source.number)}, {"text", source.text}};
   };
   Object data = verdict_data(outcome.verdict());
@@ -116,7 +115,7 @@ Data entry_data(const Report& report, const Entry& entry) {
   data["failed"] = outcome.verdict() != Verdict::ok;
   data["summary"] = outcome.findings.empty() ? "" : outcome.findings[0].judgement.detail;
   data["as_text"] = as_text(report, entry, Palette());
-  data["findings"] = list_of(outcome.findings, [&](const fuzz::Finding& finding) {
+  data["findings"] = list_of(outcome.findings, [&](const Finding& finding) {
     return finding_data(report, entry, finding);
   });
   data["facts"] = list_of(entry.worst ? worst_case(report, entry) : coverage(report, entry));
@@ -125,12 +124,12 @@ Data entry_data(const Report& report, const Entry& entry) {
   return data;
 }
 
-Data suite_data(const fuzz::SuiteSummary& suite) {
+Data suite_data(const SuiteSummary& suite) {
   const auto text = [](const std::string& words) { return Object{{"text", words}}; };
   const auto program = [&](const std::string& name) {
     return Object{{"program", name}, {"survived", std::ranges::count(suite.survivors, name) > 0}};
   };
-  const auto test = [](const fuzz::SuiteSummary::Row& row) {
+  const auto test = [](const SuiteSummary::Row& row) {
     return Object{{"name", row.name},
                   {"sizes", row.sizes},
                   {"verdicts", list_of(row.verdicts, verdict_data)}};

@@ -2,11 +2,10 @@
 
 namespace lockstep::cli::report {
 
-std::string Entry::rerun(const fuzz::Finding& finding) const {
-  using fuzz::operator+;
+std::string Entry::rerun(const Finding& finding) const {
   const std::string program = (program_argument.starts_with('-') ? "./" : "") + program_argument;
-  return fuzz::shell_line(fuzz::Words{"lockstep", "replay"} + problem_flags +
-                          fuzz::Words{program, "--input", finding.saved});
+  return shell_line(Words{"lockstep", "replay"} + problem_flags +
+                    Words{program, "--input", finding.saved});
 }
 
 bool Report::has_failure() const {

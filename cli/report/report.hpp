@@ -3,38 +3,38 @@
 
 #include "cli/report/terminal.hpp"
 #include "fuzz/stress/investigation.hpp"
-#include "fuzz/suite/summary.hpp"
 #include "fuzz/worst/worst.hpp"
+#include "suite/summary.hpp"
 
 namespace lockstep::cli::report {
 
 /// One program's part.
 struct Entry {
-  fuzz::Outcome outcome;
-  std::optional<fuzz::WorstCase> worst;
+  Outcome outcome;
+  std::optional<WorstCase> worst;
   fs::path worst_input;
   fs::path corpus;
 
   std::string problem;
   std::shared_ptr<const gen::Format> format;
   /// What names the problem and the program on a command line.
-  fuzz::Words problem_flags;
+  Words problem_flags;
   std::string program_argument;
   /// The part of those flags that `gen` needs.
-  fuzz::Words input_flags;
+  Words input_flags;
 
-  std::string describe(const fuzz::Extent& extent) const {
-    return fuzz::describe(format.get(), extent);
+  std::string describe(const Extent& extent) const {
+    return lockstep::describe(format.get(), extent);
   }
   /// The command that judges the program on a finding again.
-  std::string rerun(const fuzz::Finding& finding) const;
+  std::string rerun(const Finding& finding) const;
 };
 
 struct Report {
   std::string command;
   std::uint64_t seed = 0;
   std::vector<Entry> entries;
-  std::optional<fuzz::SuiteSummary> suite;
+  std::optional<SuiteSummary> suite;
   bool was_interrupted = false;
 
   bool has_failure() const;

@@ -3,8 +3,8 @@
 #include <cstdio>
 #include <mutex>
 
-#include "fuzz/judge/progress.hpp"
-#include "fuzz/runner/clock.hpp"
+#include "judge/progress.hpp"
+#include "run/process/clock.hpp"
 
 namespace lockstep::cli {
 
@@ -28,7 +28,7 @@ class Palette {
 };
 
 /// Progress on standard error: one rewritten line on a terminal, and elsewhere a line now and then.
-class Terminal : public fuzz::Progress {
+class Terminal : public Progress {
  public:
   Terminal();
   ~Terminal() override { clear(); }
@@ -42,8 +42,8 @@ class Terminal : public fuzz::Progress {
   std::mutex mutex_;
   bool is_live_;
   bool has_line_ = false;
-  fuzz::Stopwatch age_;
-  fuzz::Seconds next_;
+  Stopwatch age_;
+  Seconds next_;
 };
 
 /// Writes to standard output, and throws Error if that fails.

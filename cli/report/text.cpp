@@ -1,12 +1,11 @@
-#include "gen/base/text.hpp"
+#include "base/text.hpp"
 #include "cli/report/excerpt.hpp"
 #include "cli/report/facts.hpp"
-#include "fuzz/judge/helpers.hpp"
+#include "judge/helpers.hpp"
 
 namespace lockstep::cli::report {
 namespace {
 
-using fuzz::Verdict;
 using Table = std::vector<std::vector<std::string>>;
 
 constexpr std::size_t most_input_lines = 30;
@@ -19,7 +18,7 @@ std::string painted(Verdict verdict, const Palette& palette) {
 
 /// Such an `ok` must not be taken for "right".
 bool is_unchecked(const Entry& entry) {
-  const fuzz::Outcome& outcome = entry.outcome;
+  const Outcome& outcome = entry.outcome;
   return !entry.worst && outcome.findings.empty() && outcome.tally.unchecked == outcome.tally.cases;
 }
 
@@ -68,7 +67,7 @@ std::string table_text(const Table& table, const Palette& palette) {
   return section("  " + lines[0], {lines.begin() + 1, lines.end()}, palette);
 }
 
-std::string outputs(const fuzz::Finding& finding, const Palette& palette) {
+std::string outputs(const Finding& finding, const Palette& palette) {
   const auto rows = side_by_side(finding, 3, line_width / 2 - 4);
   Table table = {{finding.test.answer ? "expected" : "", "actual"}};
   for (const OutputRow& row : rows) table.push_back({row.expected, row.actual});
@@ -80,14 +79,14 @@ std::string outputs(const fuzz::Finding& finding, const Palette& palette) {
   return text;
 }
 
-std::string finding_text(const Report& report, const Entry& entry, const fuzz::Finding& finding,
+std::string finding_text(const Report& report, const Entry& entry, const Finding& finding,
                          const Palette& palette) {
   const Verdict verdict = finding.judgement.verdict;
   std::string text = block(causes(finding), palette);
   text += section(fmt::format("input ({})", input_caption(entry, finding)),
                   abbreviated(finding.test.text, most_input_lines, line_width), palette);
   if (verdict == Verdict::wrong_answer) text += outputs(finding, palette);
-  const std::string errors = fuzz::last_words(finding.judgement.run.errors);
+  const std::string errors = last_words(finding.judgement.run.errors);
   if ((verdict == Verdict::runtime_error || verdict == Verdict::memory_limit) && !errors.empty()) {
     text +=
         section("standard error", abbreviated(errors, most_input_lines, 2 * line_width), palette);
@@ -96,7 +95,7 @@ std::string finding_text(const Report& report, const Entry& entry, const fuzz::F
 }
 
 std::string worst_text(const Report& report, const Entry& entry, const Palette& palette) {
-  const fuzz::WorstCase& worst = *entry.worst;
+  const WorstCase& worst = *entry.worst;
   const std::string unit = worst.counts_blocks ? "blocks" : "microseconds";
   Table table = {{"size", unit + ", worst", unit + ", uniform", "ratio"}};
   for (const auto [scale, cost, usual] : worst.growth) {
@@ -107,16 +106,16 @@ std::string worst_text(const Report& report, const Entry& entry, const Palette& 
          (worst.growth.empty() ? "" : table_text(table, palette));
 }
 
-std::string unreached_text(const std::vector<fuzz::SourceLine>& unreached, const Palette& palette) {
+std::string unreached_text(const std::vector<SourceLine>& unreached, const Palette& palette) {
   if (unreached.empty()) return block({{"lines", "every line was reached"}}, palette);
   std::string lines;
-  for (const fuzz::SourceLine& line : unreached)
+  for (const SourceLine& line : unreached)
     lines += fmt::format("{}:{}: {}\n", line.file, line.number, line.text);
   return section("lines that no input reached",
                  abbreviated(lines, most_unreached_lines, 2 * line_width), palette);
 }
 
-std::string suite_text(const fuzz::SuiteSummary& suite, const Palette& palette) {
+std::string suite_text(const SuiteSummary& suite, const Palette& palette) {
   constexpr std::array marks = {".", "WA", "RE", "RE", "TL", "ML", "OL"};
   Table table = {{"test", "sizes"}};
   Facts facts;
@@ -147,7 +146,7 @@ std::string suite_text(const fuzz::SuiteSummary& suite, const Palette& palette) 
 }  // namespace
 
 std::string as_text(const Report& report, const Entry& entry, const Palette& palette) {
-  const fuzz::Outcome& outcome = entry.outcome;
+  const Outcome& outcome = entry.outcome;
   std::string text =
       fmt::format("{}  {}{}\n", painted(outcome.verdict(), palette),
                   palette.strong(printable(outcome.program.name())),
@@ -162,7 +161,7 @@ std::string as_text(const Report& report, const Entry& entry, const Palette& pal
   }
   if (report.command == "replay" && outcome.tally.cases > 1 && !outcome.findings.empty()) {
     Table table;
-    for (const fuzz::Finding& finding : outcome.findings) {
+    for (const Finding& finding : outcome.findings) {
       table.push_back(
           {std::string(name_of(finding.judgement.verdict)), printable(finding.saved.string())});
     }
@@ -177,7 +176,7 @@ std::string closing_text(const Report& report, const Palette& palette) {
   if (report.suite) return suite_text(*report.suite, palette);
   Table table = {{"program", "verdict", "cases", "search", "counterexample"}};
   for (const Entry& entry : report.entries) {
-    const fuzz::Outcome& outcome = entry.outcome;
+    const Outcome& outcome = entry.outcome;
     table.push_back({printable(outcome.program.name()), std::string(name_of(outcome.verdict())),
                      std::to_string(outcome.tally.cases), seconds(outcome.search_time),
                      is_unchecked(entry)        ? "no answer was checked"

@@ -5,21 +5,21 @@
 
 #include <bit>
 
-#include "fuzz/judge/helpers.hpp"
-#include "fuzz/runner/clock.hpp"
-#include "fuzz/runner/workers.hpp"
 #include "gen/format/reader.hpp"
 #include "gen/format/writer.hpp"
 #include "gen/mutate/mutate.hpp"
 #include "gen/recipe/generate.hpp"
 #include "gen/recipe/sizes.hpp"
+#include "judge/helpers.hpp"
+#include "run/process/clock.hpp"
+#include "run/process/workers.hpp"
 
 /// Null if libFuzzer was not linked.
 extern "C" __attribute__((weak)) int LLVMFuzzerRunDriver(int* argc, char*** argv,
                                                          int (*target)(const std::uint8_t*,
                                                                        std::size_t));
 
-namespace lockstep::fuzz {
+namespace lockstep {
 namespace {
 
 using runtime::Trace;
@@ -186,4 +186,4 @@ void drive_libfuzzer(const DriverSetup& setup, int index) {
   _exit(0);
 }
 
-}  // namespace lockstep::fuzz
+}  // namespace lockstep

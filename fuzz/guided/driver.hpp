@@ -4,7 +4,7 @@
 
 #include "fuzz/guided/guided.hpp"
 
-namespace lockstep::fuzz {
+namespace lockstep {
 
 /// Shared between the tool and its fuzzing workers.
 struct Scoreboard {
@@ -26,4 +26,4 @@ struct DriverSetup {
 /// The life of the worker with this index, in a fork of the tool.
 [[noreturn]] void drive_libfuzzer(const DriverSetup& setup, int index);
 
-}  // namespace lockstep::fuzz
+}  // namespace lockstep

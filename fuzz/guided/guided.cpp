@@ -6,14 +6,14 @@
 #include <csignal>
 #include <thread>
 
+#include "base/text.hpp"
 #include "fuzz/guided/driver.hpp"
-#include "fuzz/runner/clock.hpp"
-#include "fuzz/runner/descriptor.hpp"
-#include "fuzz/runner/workers.hpp"
-#include "gen/base/text.hpp"
 #include "gen/recipe/sizes.hpp"
+#include "run/process/clock.hpp"
+#include "run/process/descriptor.hpp"
+#include "run/process/workers.hpp"
 
-namespace lockstep::fuzz {
+namespace lockstep {
 namespace {
 
 /// A fork of the tool that does `work`, and is killed if it outlives this object or the tool.
@@ -131,4 +131,4 @@ std::vector<Test> read_corpus(const Problem& problem, const fs::path& corpus) {
   return tests;
 }
 
-}  // namespace lockstep::fuzz
+}  // namespace lockstep

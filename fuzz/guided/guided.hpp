@@ -3,10 +3,10 @@
 // trace into libFuzzer's extra counters.
 #pragma once
 
-#include "fuzz/judge/finding.hpp"
-#include "fuzz/judge/progress.hpp"
+#include "judge/finding.hpp"
+#include "judge/progress.hpp"
 
-namespace lockstep::fuzz {
+namespace lockstep {
 
 /// Whether libFuzzer was there to link when the tool was built.
 bool has_libfuzzer();
@@ -33,4 +33,4 @@ GuidedResult fuzz_guided(Judge& judge, const Program& program, const GuidedOptio
 /// The entries that are legal, newest first. One that a kill cut short is passed over.
 std::vector<Test> read_corpus(const Problem& problem, const fs::path& corpus);
 
-}  // namespace lockstep::fuzz
+}  // namespace lockstep

@@ -1,7 +1,7 @@
 #include "fuzz/shrink/passes.hpp"
 #include "gen/format/eraser.hpp"
 
-namespace lockstep::fuzz {
+namespace lockstep {
 namespace {
 
 using gen::Value;
@@ -118,4 +118,4 @@ void merge_runs(Shrinker& shrinker) {
   if (shrinker.cost() <= cheap) for_each_run(shrinker, "merge within", offer_merger);
 }
 
-}  // namespace lockstep::fuzz
+}  // namespace lockstep

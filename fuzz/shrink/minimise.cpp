@@ -1,13 +1,13 @@
 #include "fuzz/shrink/minimise.hpp"
 
-#include "fuzz/judge/helpers.hpp"
-#include "fuzz/runner/clock.hpp"
-#include "fuzz/runner/workers.hpp"
+#include "base/hash.hpp"
 #include "fuzz/shrink/passes.hpp"
-#include "gen/base/hash.hpp"
 #include "gen/format/reader.hpp"
+#include "judge/helpers.hpp"
+#include "run/process/clock.hpp"
+#include "run/process/workers.hpp"
 
-namespace lockstep::fuzz {
+namespace lockstep {
 namespace {
 
 /// Says whether a candidate fails as the finding did.
@@ -156,4 +156,4 @@ Finding minimise(Judge& judge, const Program& program, const Finding& finding, S
   return result;
 }
 
-}  // namespace lockstep::fuzz
+}  // namespace lockstep

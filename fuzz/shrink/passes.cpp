@@ -1,6 +1,6 @@
 #include "fuzz/shrink/passes.hpp"
 
-namespace lockstep::fuzz {
+namespace lockstep {
 namespace {
 
 /// Beyond this cost of a try, values are too many to polish and inputs too many to search.
@@ -42,4 +42,4 @@ bool shrink(Shrinker& shrinker, const std::optional<gen::Recipe>& recipe, std::u
   }
 }
 
-}  // namespace lockstep::fuzz
+}  // namespace lockstep

@@ -3,7 +3,7 @@
 
 #include "fuzz/shrink/shrinker.hpp"
 
-namespace lockstep::fuzz {
+namespace lockstep {
 
 /// Whether its cells are quantities that a pass may add to or shift: neither sizes nor ranks.
 inline bool holds_quantities(const gen::Symbol& symbol) {
@@ -47,4 +47,4 @@ bool enumerate_below(Shrinker& shrinker);
 /// the work of three, which no deletion or lowering leads to.
 void search_below(Shrinker& shrinker);
 
-}  // namespace lockstep::fuzz
+}  // namespace lockstep

@@ -3,7 +3,7 @@
 #include "fuzz/shrink/passes.hpp"
 #include "gen/recipe/generate.hpp"
 
-namespace lockstep::fuzz {
+namespace lockstep {
 
 void shrink_recipe(Shrinker& shrinker, gen::Recipe recipe, std::uint64_t seed) {
   const gen::Format& format = shrinker.format();
@@ -40,4 +40,4 @@ void shrink_recipe(Shrinker& shrinker, gen::Recipe recipe, std::uint64_t seed) {
   }
 }
 
-}  // namespace lockstep::fuzz
+}  // namespace lockstep

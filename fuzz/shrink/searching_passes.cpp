@@ -6,7 +6,7 @@
 #include "gen/recipe/generate.hpp"
 #include "gen/recipe/swarm.hpp"
 
-namespace lockstep::fuzz {
+namespace lockstep {
 namespace {
 
 constexpr std::size_t batch_size = 64;
@@ -106,4 +106,4 @@ void search_below(Shrinker& shrinker) {
   }
 }
 
-}  // namespace lockstep::fuzz
+}  // namespace lockstep

@@ -1,10 +1,10 @@
 #include "fuzz/shrink/shrinker.hpp"
 
-#include "fuzz/runner/workers.hpp"
-#include "gen/base/hash.hpp"
+#include "base/hash.hpp"
 #include "gen/format/builder.hpp"
+#include "run/process/workers.hpp"
 
-namespace lockstep::fuzz {
+namespace lockstep {
 namespace {
 
 /// What starting a process is worth in cells, and what one pass may spend in vain.
@@ -101,4 +101,4 @@ void Shrinker::accept(gen::Case candidate, const Test& test) {
   options_.on_gain(test, {pass_, test.extent.total, test.text.size(), tries_});
 }
 
-}  // namespace lockstep::fuzz
+}  // namespace lockstep

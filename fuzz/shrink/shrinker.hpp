@@ -4,9 +4,9 @@
 #include <span>
 #include <unordered_set>
 
-#include "fuzz/judge/finding.hpp"
+#include "judge/finding.hpp"
 
-namespace lockstep::fuzz {
+namespace lockstep {
 
 struct ShrinkOptions {
   /// Whether the program fails on a legal input as it did on the first. Workers call it at once.
@@ -65,4 +65,4 @@ class Shrinker {
   double milestone_ = 0;
 };
 
-}  // namespace lockstep::fuzz
+}  // namespace lockstep

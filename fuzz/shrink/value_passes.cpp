@@ -2,7 +2,7 @@
 
 #include "fuzz/shrink/passes.hpp"
 
-namespace lockstep::fuzz {
+namespace lockstep {
 namespace {
 
 using gen::Value;
@@ -85,4 +85,4 @@ void simplify_constructs(Shrinker& shrinker) {
   }
 }
 
-}  // namespace lockstep::fuzz
+}  // namespace lockstep

@@ -2,7 +2,7 @@
 
 #include "fuzz/shrink/minimise.hpp"
 
-namespace lockstep::fuzz {
+namespace lockstep {
 
 bool Investigation::pursue(Suspect suspect, Outcome& outcome) const {
   const Program& program = outcome.program;
@@ -40,4 +40,4 @@ bool Investigation::pursue(Suspect suspect, Outcome& outcome) const {
   return true;
 }
 
-}  // namespace lockstep::fuzz
+}  // namespace lockstep

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "fuzz/judge/progress.hpp"
-#include "fuzz/judge/tally.hpp"
 #include "fuzz/stress/store.hpp"
+#include "judge/progress.hpp"
+#include "judge/tally.hpp"
 
-namespace lockstep::fuzz {
+namespace lockstep {
 
 /// All that became of one program.
 struct Outcome {
@@ -34,4 +34,4 @@ struct Investigation {
   bool pursue(Suspect suspect, Outcome& outcome) const;
 };
 
-}  // namespace lockstep::fuzz
+}  // namespace lockstep

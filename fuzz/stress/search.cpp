@@ -1,10 +1,10 @@
 #include "fuzz/stress/search.hpp"
 
-#include "fuzz/judge/helpers.hpp"
-#include "fuzz/runner/workers.hpp"
-#include "gen/base/text.hpp"
+#include "base/text.hpp"
+#include "judge/helpers.hpp"
+#include "run/process/workers.hpp"
 
-namespace lockstep::fuzz {
+namespace lockstep {
 namespace {
 
 /// Most bugs show on light cases in this time, so those keep a worker to themselves.
@@ -194,4 +194,4 @@ void Search::commit() {
   }
 }
 
-}  // namespace lockstep::fuzz
+}  // namespace lockstep

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "fuzz/judge/finding.hpp"
-#include "fuzz/judge/progress.hpp"
-#include "fuzz/judge/tally.hpp"
-#include "fuzz/runner/clock.hpp"
 #include "fuzz/stress/streams.hpp"
+#include "judge/finding.hpp"
+#include "judge/progress.hpp"
+#include "judge/tally.hpp"
+#include "run/process/clock.hpp"
 
-namespace lockstep::fuzz {
+namespace lockstep {
 
 /// One of `count` runs that split the cases between them, numbered from 0.
 struct Shard {
@@ -92,4 +92,4 @@ class Search {
   std::atomic<bool> stopping_ = false;
 };
 
-}  // namespace lockstep::fuzz
+}  // namespace lockstep

@@ -2,9 +2,9 @@
 
 #include <unordered_set>
 
-#include "gen/base/hash.hpp"
+#include "base/hash.hpp"
 
-namespace lockstep::fuzz {
+namespace lockstep {
 
 std::vector<Test> Store::load(const Problem& problem) const {
   std::vector<Test> tests;
@@ -44,4 +44,4 @@ std::string file_label(const Program& program) {
   return label.empty() || label.starts_with('-') ? "program" + label : label;
 }
 
-}  // namespace lockstep::fuzz
+}  // namespace lockstep

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "fuzz/judge/finding.hpp"
+#include "judge/finding.hpp"
 
-namespace lockstep::fuzz {
+namespace lockstep {
 
 /// One problem's saved findings. A file is named for its content, so none is ever overwritten.
 class Store {
@@ -25,4 +25,4 @@ class Store {
 /// A program's name, fit to be part of a file name.
 std::string file_label(const Program& program);
 
-}  // namespace lockstep::fuzz
+}  // namespace lockstep

@@ -1,11 +1,11 @@
 #include "fuzz/stress/streams.hpp"
 
-#include "fuzz/judge/helpers.hpp"
 #include "gen/recipe/enumerate.hpp"
 #include "gen/recipe/extremes.hpp"
 #include "gen/recipe/sizes.hpp"
+#include "judge/helpers.hpp"
 
-namespace lockstep::fuzz {
+namespace lockstep {
 namespace {
 
 using gen::Recipe;
@@ -131,4 +131,4 @@ Stream listed_stream(std::string name, TestList tests) {
           .count = tests.count};
 }
 
-}  // namespace lockstep::fuzz
+}  // namespace lockstep

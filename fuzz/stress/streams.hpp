@@ -1,9 +1,9 @@
 // The stress plan: where cases come from, and how much of the effort each source deserves.
 #pragma once
 
-#include "fuzz/judge/problem.hpp"
+#include "judge/problem.hpp"
 
-namespace lockstep::fuzz {
+namespace lockstep {
 
 struct Stream {
   std::string name;
@@ -49,4 +49,4 @@ struct TestList {
 /// The stream of the given tests, which comes before all others.
 Stream listed_stream(std::string name, TestList tests);
 
-}  // namespace lockstep::fuzz
+}  // namespace lockstep

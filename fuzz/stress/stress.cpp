@@ -1,10 +1,10 @@
 #include "fuzz/stress/stress.hpp"
 
 #include "fuzz/guided/guided.hpp"
-#include "fuzz/judge/helpers.hpp"
 #include "fuzz/worst/evolve.hpp"
+#include "judge/helpers.hpp"
 
-namespace lockstep::fuzz {
+namespace lockstep {
 namespace {
 
 /// A shorter search has no room for stages that first need another build.
@@ -231,4 +231,4 @@ void check_generator(const Problem& problem, Progress& progress) {
                                 : "one seed gives different inputs, so a run cannot be repeated"));
 }
 
-}  // namespace lockstep::fuzz
+}  // namespace lockstep

@@ -4,7 +4,7 @@
 #include "fuzz/stress/investigation.hpp"
 #include "fuzz/stress/search.hpp"
 
-namespace lockstep::fuzz {
+namespace lockstep {
 
 struct StressOptions {
   Seconds time{30};
@@ -37,4 +37,4 @@ Outcome campaign(const Investigation& investigation, const Program& program, con
 /// Warns if the problem's generator ignores its seed.
 void check_generator(const Problem& problem, Progress& progress);
 
-}  // namespace lockstep::fuzz
+}  // namespace lockstep

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "base/text.hpp"
 #include "finding.hpp"
-#include "gen/base/text.hpp"
 
 namespace lockstep::targets {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "agreement.hpp"
+#include "base/error.hpp"
 #include "bytes.hpp"
-#include "gen/base/error.hpp"
 #include "gen/format/reader.hpp"
 #include "gen/format/writer.hpp"
 #include "lineup.hpp"

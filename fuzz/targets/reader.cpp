@@ -3,9 +3,9 @@
 #include <array>
 #include <vector>
 
+#include "base/text.hpp"
 #include "builtin/problem_files.hpp"
 #include "bytes.hpp"
-#include "gen/base/text.hpp"
 #include "gen/constructs/grammar.hpp"
 #include "round_trip.hpp"
 

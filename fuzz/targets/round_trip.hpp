@@ -2,8 +2,8 @@
 
 #include <string>
 
+#include "base/error.hpp"
 #include "finding.hpp"
-#include "gen/base/error.hpp"
 #include "gen/format/reader.hpp"
 #include "gen/format/writer.hpp"
 

@@ -1,6 +1,6 @@
 #include "text_mutator.hpp"
 
-#include "gen/base/error.hpp"
+#include "base/error.hpp"
 #include "gen/format/reader.hpp"
 #include "gen/format/writer.hpp"
 #include "gen/mutate/mutate.hpp"

@@ -1,6 +1,6 @@
 #include "fuzz/worst/archive.hpp"
 
-namespace lockstep::fuzz {
+namespace lockstep {
 namespace {
 
 constexpr std::size_t max_leaders = 16;
@@ -53,4 +53,4 @@ std::vector<SpecimenPtr> Archive::other_extremes(const Cost& usual) const {
   return found;
 }
 
-}  // namespace lockstep::fuzz
+}  // namespace lockstep

@@ -4,7 +4,7 @@
 
 #include "fuzz/worst/meter.hpp"
 
-namespace lockstep::fuzz {
+namespace lockstep {
 
 /// A full-size recipe, with what it cost at a small scale.
 struct Specimen {
@@ -46,4 +46,4 @@ class Archive {
   Record cpu_;
 };
 
-}  // namespace lockstep::fuzz
+}  // namespace lockstep

@@ -3,16 +3,16 @@
 #include <cmath>
 #include <unordered_set>
 
-#include "fuzz/runner/clock.hpp"
-#include "fuzz/runner/workers.hpp"
+#include "base/hash.hpp"
+#include "base/text.hpp"
 #include "fuzz/worst/archive.hpp"
-#include "gen/base/hash.hpp"
-#include "gen/base/text.hpp"
 #include "gen/recipe/extremes.hpp"
 #include "gen/recipe/sizes.hpp"
 #include "gen/recipe/swarm.hpp"
+#include "run/process/clock.hpp"
+#include "run/process/workers.hpp"
 
-namespace lockstep::fuzz {
+namespace lockstep {
 namespace {
 
 using gen::Recipe;
@@ -231,4 +231,4 @@ Shortlist evolve(Judge& judge, const Program& program, const EvolveOptions& opti
   return shortlist;
 }
 
-}  // namespace lockstep::fuzz
+}  // namespace lockstep

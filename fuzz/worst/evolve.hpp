@@ -1,9 +1,9 @@
 #pragma once
 
-#include "fuzz/judge/finding.hpp"
-#include "fuzz/judge/progress.hpp"
+#include "judge/finding.hpp"
+#include "judge/progress.hpp"
 
-namespace lockstep::fuzz {
+namespace lockstep {
 
 struct EvolveOptions {
   std::uint64_t seed = 0;
@@ -32,4 +32,4 @@ struct Shortlist {
 Shortlist evolve(Judge& judge, const Program& program, const EvolveOptions& options,
                  Progress& progress);
 
-}  // namespace lockstep::fuzz
+}  // namespace lockstep

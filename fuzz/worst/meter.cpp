@@ -1,9 +1,9 @@
 #include "fuzz/worst/meter.hpp"
 
-#include "fuzz/judge/helpers.hpp"
 #include "gen/recipe/sizes.hpp"
+#include "judge/helpers.hpp"
 
-namespace lockstep::fuzz {
+namespace lockstep {
 
 Meter::Meter(const Problem& problem, const Program& program)
     : problem_(problem),
@@ -56,4 +56,4 @@ std::optional<Test> Meter::take_crash() {
   return std::exchange(crash_, std::nullopt);
 }
 
-}  // namespace lockstep::fuzz
+}  // namespace lockstep

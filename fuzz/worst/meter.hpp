@@ -1,8 +1,8 @@
 #pragma once
 
-#include "fuzz/judge/finding.hpp"
+#include "judge/finding.hpp"
 
-namespace lockstep::fuzz {
+namespace lockstep {
 
 /// What one run cost.
 struct Cost {
@@ -46,4 +46,4 @@ class Meter {
   std::optional<Test> crash_;
 };
 
-}  // namespace lockstep::fuzz
+}  // namespace lockstep

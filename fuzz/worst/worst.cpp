@@ -2,13 +2,13 @@
 
 #include <cmath>
 
-#include "fuzz/judge/helpers.hpp"
-#include "fuzz/runner/clock.hpp"
 #include "fuzz/worst/meter.hpp"
 #include "gen/recipe/sizes.hpp"
 #include "gen/recipe/swarm.hpp"
+#include "judge/helpers.hpp"
+#include "run/process/clock.hpp"
 
-namespace lockstep::fuzz {
+namespace lockstep {
 namespace {
 
 /// The rest of the time goes to runs at full size.
@@ -131,4 +131,4 @@ std::optional<double> fitted_exponent(const std::vector<GrowthPoint>& growth,
   return covariance / variance;
 }
 
-}  // namespace lockstep::fuzz
+}  // namespace lockstep

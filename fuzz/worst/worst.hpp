@@ -1,9 +1,9 @@
 #pragma once
 
-#include "fuzz/judge/tally.hpp"
 #include "fuzz/worst/evolve.hpp"
+#include "judge/tally.hpp"
 
-namespace lockstep::fuzz {
+namespace lockstep {
 
 /// The cost of the worst recipe and of uniform input at one scale.
 struct GrowthPoint {
@@ -35,4 +35,4 @@ WorstCase find_worst(Judge& judge, const Program& program, EvolveOptions options
 std::optional<double> fitted_exponent(const std::vector<GrowthPoint>& growth,
                                       double GrowthPoint::* cost);
 
-}  // namespace lockstep::fuzz
+}  // namespace lockstep

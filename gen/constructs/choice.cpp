@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "gen/base/text.hpp"
+#include "base/text.hpp"
 #include "gen/constructs/line.hpp"
 #include "gen/constructs/scalar.hpp"
 #include "gen/constructs/token_set.hpp"

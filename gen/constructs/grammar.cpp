@@ -2,8 +2,8 @@
 
 #include <array>
 
-#include "gen/base/error.hpp"
-#include "gen/base/text.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
 #include "gen/constructs/scalar.hpp"
 #include "gen/format/builder.hpp"
 

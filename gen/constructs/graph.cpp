@@ -4,7 +4,7 @@
 // are patterns too. Three more patterns then number the vertices, order the lines and turn them.
 #include <fmt/format.h>
 
-#include "gen/base/text.hpp"
+#include "base/text.hpp"
 #include "gen/constructs/edges.hpp"
 #include "gen/constructs/line.hpp"
 #include "gen/constructs/loop.hpp"

@@ -1,7 +1,7 @@
 #include "gen/constructs/number.hpp"
 
-#include "gen/base/error.hpp"
-#include "gen/base/text.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
 #include "gen/format/estimate.hpp"
 #include "gen/format/writer.hpp"
 

@@ -3,7 +3,7 @@
 
 #include <sstream>
 
-#include "gen/base/text.hpp"
+#include "base/text.hpp"
 #include "gen/constructs/loop.hpp"
 #include "gen/format/builder.hpp"
 #include "gen/format/writer.hpp"

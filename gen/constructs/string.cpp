@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "gen/base/text.hpp"
+#include "base/text.hpp"
 #include "gen/constructs/sequence.hpp"
 #include "gen/format/builder.hpp"
 #include "gen/format/writer.hpp"

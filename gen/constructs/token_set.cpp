@@ -1,7 +1,7 @@
 #include "gen/constructs/token_set.hpp"
 
-#include "gen/base/error.hpp"
-#include "gen/base/text.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
 
 namespace lockstep::gen {
 namespace {

@@ -26,6 +26,8 @@ class Builder {
   std::optional<Case> run(int tries);
   /// After a failed `run`, an error message that shows the line that could not be satisfied.
   std::string explain_dead_end() const;
+  /// How many cells were made and thrown away.
+  Value wasted() const { return wasted_; }
 
   // The rest is for constructs.
 

@@ -1,6 +1,6 @@
 #include "gen/format/emitter.hpp"
 
-#include "gen/base/text.hpp"
+#include "base/text.hpp"
 
 namespace lockstep::gen {
 namespace {

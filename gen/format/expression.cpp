@@ -1,7 +1,7 @@
 #include "gen/format/expression.hpp"
 
-#include "gen/base/hash.hpp"
-#include "gen/base/text.hpp"
+#include "base/hash.hpp"
+#include "base/text.hpp"
 
 namespace lockstep::gen {
 

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <limits>
 
-#include "gen/base/random.hpp"
+#include "base/random.hpp"
 
 namespace lockstep::gen {
 

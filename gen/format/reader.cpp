@@ -1,7 +1,7 @@
 #include "gen/format/reader.hpp"
 
-#include "gen/base/error.hpp"
-#include "gen/base/text.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
 #include "gen/format/writer.hpp"
 
 namespace lockstep::gen {

@@ -1,6 +1,6 @@
 #include "gen/format/state.hpp"
 
-#include "gen/base/error.hpp"
+#include "base/error.hpp"
 
 namespace lockstep::gen {
 namespace {

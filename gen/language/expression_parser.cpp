@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "gen/base/text.hpp"
+#include "base/text.hpp"
 #include "gen/language/parser.hpp"
 
 namespace lockstep::gen {

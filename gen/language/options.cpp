@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "gen/base/text.hpp"
+#include "base/text.hpp"
 #include "gen/language/parser.hpp"
 
 namespace lockstep::gen {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "gen/base/text.hpp"
+#include "base/text.hpp"
 #include "gen/format/estimate.hpp"
 
 namespace lockstep::gen {

@@ -1,6 +1,6 @@
 #include "gen/recipe/enumerate.hpp"
 
-#include "gen/base/hash.hpp"
+#include "base/hash.hpp"
 #include "gen/format/builder.hpp"
 #include "gen/format/writer.hpp"
 

@@ -3,7 +3,7 @@
 #include <array>
 #include <cmath>
 
-#include "gen/base/error.hpp"
+#include "base/error.hpp"
 #include "gen/format/builder.hpp"
 
 namespace lockstep::gen {

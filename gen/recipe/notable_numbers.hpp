@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gen/base/random.hpp"
+#include "base/random.hpp"
 #include "gen/format/interval.hpp"
 
 namespace lockstep::gen {

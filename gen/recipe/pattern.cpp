@@ -4,8 +4,8 @@
 #include <cmath>
 #include <sstream>
 
-#include "gen/base/error.hpp"
-#include "gen/base/text.hpp"
+#include "base/error.hpp"
+#include "base/text.hpp"
 #include "gen/recipe/notable_numbers.hpp"
 
 namespace lockstep::gen {

@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "gen/base/error.hpp"
+#include "base/error.hpp"
 
 namespace lockstep::gen {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <cmath>
 
-#include "gen/base/error.hpp"
-#include "gen/base/settings.hpp"
+#include "base/error.hpp"
+#include "base/settings.hpp"
 #include "gen/recipe/recipe.hpp"
 
 namespace lockstep::gen {

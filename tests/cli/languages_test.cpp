@@ -15,7 +15,7 @@ class Language : public Sandbox, public ::testing::WithParamInterface<Solution> 
   Result stress_with_fault(const std::string& fault) const {
     std::string text = GetParam().text;
     write(GetParam().file, text.replace(text.find("FAULT"), 5, fault));
-    return sh("lockstep stress --json --seed 1 --cases 25 " + fuzz::shell_line({GetParam().file}));
+    return sh("lockstep stress --json --seed 1 --cases 25 " + shell_line({GetParam().file}));
   }
 };
 

@@ -6,12 +6,11 @@
 
 #include <nlohmann/json.hpp>
 
-#include "fuzz/runner/subject.hpp"
-#include "fuzz/toolchain/command_line.hpp"
+#include "run/process/subject.hpp"
+#include "run/toolchain/command_line.hpp"
 
 namespace lockstep::test {
 
-using fuzz::Words;
 using ::testing::HasSubstr;
 using ::testing::Not;
 
@@ -51,13 +50,13 @@ class Sandbox : public ::testing::Test {
 
   /// A bash script, with `lockstep` in its PATH and the checkout in $SRC.
   Result sh(const std::string& script, std::string_view input = {}) const {
-    const fuzz::Run run =
-        fuzz::run_tool({"env", "-C", folder_.path(), std::string("SRC=") + LOCKSTEP_SOURCE_DIR,
-                        std::string("BUILD=") + LOCKSTEP_BINARY_DIR,
-                        fmt::format("LOCKSTEP_CACHE={}/test-cache", LOCKSTEP_BINARY_DIR), "bash",
-                        "-c", "PATH=$BUILD/bin:$PATH\n" + script},
-                       input);
-    return {run.end == fuzz::Run::End::exited ? run.code : -1, run.output, run.errors};
+    const auto run =
+        run_tool({"env", "-C", folder_.path(), std::string("SRC=") + LOCKSTEP_SOURCE_DIR,
+                  std::string("BUILD=") + LOCKSTEP_BINARY_DIR,
+                  fmt::format("LOCKSTEP_CACHE={}/test-cache", LOCKSTEP_BINARY_DIR), "bash", "-c",
+                  "PATH=$BUILD/bin:$PATH\n" + script},
+                 input);
+    return {run.end == lockstep::Run::End::exited ? run.code : -1, run.output, run.errors};
   }
 
   /// A short, seeded `stress` with JSON.

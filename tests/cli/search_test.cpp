@@ -12,7 +12,7 @@ class Search : public Sandbox {
     const auto bugs = bench::load_bank();
     const auto bug = std::ranges::find(bugs, name, &bench::Bug::name);
     if (bug == bugs.end()) fail("the bank has no {}", name);
-    return fuzz::shell_line({"-p", bug->problem, bug->write(path("."))}) +
+    return shell_line({"-p", bug->problem, bug->write(path("."))}) +
            (bug->kind == "undefined" ? "" : " --no-sanitize");
   }
 };

@@ -7,7 +7,7 @@
 #include "fuzz/worst/meter.hpp"
 #include "gen/constructs/grammar.hpp"
 
-namespace lockstep::fuzz {
+namespace lockstep {
 namespace {
 
 /// By recipe, the bug of the bank that is quick on uniform input. Every other recipe is aimed at
@@ -50,4 +50,4 @@ TEST_P(Adversaries, EachMakesItsVictimQuadratic) {
 INSTANTIATE_TEST_SUITE_P(Stored, Adversaries, ::testing::ValuesIn(builtin::problem_names()));
 
 }  // namespace
-}  // namespace lockstep::fuzz
+}  // namespace lockstep

@@ -3,7 +3,7 @@
 
 #include <gmock/gmock.h>
 
-namespace lockstep::fuzz {
+namespace lockstep {
 namespace {
 
 /// Runs one heavy case, with so much of the search's time left, on a program that pauses.
@@ -35,4 +35,4 @@ TEST(LargeCase, IsSanitizedOnlyWithTimeToSpare) {
 }
 
 }  // namespace
-}  // namespace lockstep::fuzz
+}  // namespace lockstep

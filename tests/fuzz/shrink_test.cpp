@@ -4,16 +4,16 @@
 #include <numeric>
 #include <sstream>
 
+#include "base/hash.hpp"
 #include "builtin/problem_files.hpp"
 #include "fuzz/shrink/passes.hpp"
-#include "gen/base/hash.hpp"
 #include "gen/constructs/grammar.hpp"
 #include "gen/format/reader.hpp"
 #include "gen/format/writer.hpp"
 #include "gen/recipe/generate.hpp"
 #include "gen/recipe/sizes.hpp"
 
-namespace lockstep::fuzz {
+namespace lockstep {
 namespace {
 
 using Numbers = std::vector<std::int64_t>;
@@ -27,7 +27,7 @@ struct Shrunk {
 Shrunk shrunk(const std::string& format_text, const std::string& input,
               const std::function<bool(const Numbers&)>& fails) {
   const gen::Format format = gen::parse_format(format_text);
-  const auto is_failure = [&](fuzz::Test& test) {
+  const auto is_failure = [&](lockstep::Test& test) {
     gen::read_strictly(format, test.text);
     std::istringstream text(test.text);
     return fails(Numbers(std::istream_iterator<std::int64_t>(text), {}));
@@ -105,7 +105,7 @@ RC_GTEST_PROP(Shrink, WhateverFailsTheResultIsLegalNoLargerAndStillFails, (std::
   const auto fails_on = [wanted = hash_of(gen::write(format, first)) % 7](const std::string& text) {
     return hash_of(text) % 7 == wanted;
   };
-  const auto fails = [&](fuzz::Test& test) {
+  const auto fails = [&](lockstep::Test& test) {
     gen::read_strictly(format, test.text);
     return fails_on(test.text);
   };
@@ -117,4 +117,4 @@ RC_GTEST_PROP(Shrink, WhateverFailsTheResultIsLegalNoLargerAndStillFails, (std::
 }
 
 }  // namespace
-}  // namespace lockstep::fuzz
+}  // namespace lockstep

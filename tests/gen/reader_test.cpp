@@ -1,7 +1,7 @@
 // Inputs as people save them, and inputs that are wrong.
 #include <rapidcheck/gtest.h>
 
-#include "gen/base/text.hpp"
+#include "base/text.hpp"
 #include "tests/gen/support.hpp"
 
 namespace lockstep::gen {

@@ -1,7 +1,7 @@
 // Recipes, the hard cases that random ones reach, and the enumerator.
 #include <set>
 
-#include "gen/base/hash.hpp"
+#include "base/hash.hpp"
 #include "gen/recipe/enumerate.hpp"
 #include "tests/gen/support.hpp"
 

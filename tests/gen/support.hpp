@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "gen/base/error.hpp"
-#include "gen/base/files.hpp"
+#include "base/error.hpp"
+#include "base/files.hpp"
 #include "gen/constructs/grammar.hpp"
 #include "gen/format/reader.hpp"
 #include "gen/format/writer.hpp"

@@ -5,7 +5,7 @@
 
 #include <cstdlib>
 
-#include "gen/base/text.hpp"
+#include "base/text.hpp"
 #include "tests/gen/support.hpp"
 
 namespace lockstep::gen {

@@ -1,0 +1,1 @@
+lockstep_library(. USES ${XXHASH_LIBRARY} tomlplusplus::tomlplusplus)

@@ -1,0 +1,1 @@
+lockstep_library(. USES lockstep_toolchain lockstep_mutate)

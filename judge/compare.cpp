@@ -1,0 +1,92 @@
+#include "judge/compare.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+#include "base/text.hpp"
+
+namespace lockstep {
+namespace {
+
+bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+
+/// Walks through an output token by token.
+struct Tokens {
+  std::string_view text;
+  std::size_t start = 0;
+  std::size_t end = 0;
+  std::size_t line = 0;
+
+  /// Empty at the end.
+  std::string_view next() {
+    for (start = end; start < text.size() && is_space(text[start]); ++start)
+      line += text[start] == '\n';
+    for (end = start; end < text.size() && !is_space(text[end]);) ++end;
+    return text.substr(start, end - start);
+  }
+};
+
+std::optional<double> finite_number(std::string_view token) {
+  if (token.starts_with('+')) token.remove_prefix(1);
+  double value = 0;
+  const auto [end, error] = std::from_chars(token.begin(), token.end(), value);
+  if (error != std::errc{} || end != token.end() || !std::isfinite(value)) return std::nullopt;
+  return value;
+}
+
+bool are_close(std::string_view expected, std::string_view actual, double tolerance) {
+  const auto wanted = finite_number(expected);
+  const auto got = finite_number(actual);
+  // The slack is for decimals that differ by exactly the tolerance, but not in binary.
+  return wanted && got &&
+         std::abs(*wanted - *got) <= tolerance * (1 + 1e-9) * std::max(1.0, std::abs(*wanted));
+}
+
+std::string what_is_at(std::string_view text, std::size_t at) {
+  if (at >= text.size()) return "the end of the output";
+  if (text[at] == '\n') return "the end of the line";
+  if (is_space(text[at])) return text[at] == '\r' ? "a carriage return" : "white space";
+  while (at > 0 && !is_space(text[at - 1])) --at;
+  return fmt::format("`{}`", shortened(Tokens{text, at, at}.next()));
+}
+
+}  // namespace
+
+std::optional<Difference> compare(std::string_view expected, std::string_view actual,
+                                  const Comparison& comparison) {
+  if (expected == actual) return std::nullopt;
+  if (comparison.mode == Comparison::Mode::exact) {
+    const std::size_t at = std::ranges::mismatch(expected, actual).in1 - expected.begin();
+    return Difference{at, at};
+  }
+  for (Tokens wanted{expected}, got{actual};;) {
+    const Difference before{wanted.end, got.end};
+    const std::string_view a = wanted.next();
+    const std::string_view b = got.next();
+    if (a.empty() && b.empty()) return std::nullopt;
+    if (a != b && !(comparison.tolerance && are_close(a, b, *comparison.tolerance))) {
+      return Difference{wanted.start, got.start};
+    }
+    if (comparison.mode == Comparison::Mode::lines && wanted.line != got.line) {
+      return wanted.line > got.line ? Difference{expected.find('\n', before.expected_at), got.start}
+                                    : Difference{wanted.start, actual.find('\n', before.actual_at)};
+    }
+  }
+}
+
+std::string describe(Difference difference, std::string_view expected, std::string_view actual) {
+  const bool is_extra = difference.expected_at >= expected.size();
+  const std::string_view before = is_extra ? actual.substr(0, difference.actual_at)
+                                           : expected.substr(0, difference.expected_at);
+  std::size_t token = 1;
+  for (Tokens line{before.substr(before.rfind('\n') + 1)}; !line.next().empty();) ++token;
+  return fmt::format("line {}{}: expected {}, got {}", std::ranges::count(before, '\n') + 1,
+                     token > 1 && is_space(before.back()) ? fmt::format(", token {}", token) : "",
+                     what_is_at(expected, difference.expected_at),
+                     what_is_at(actual, difference.actual_at));
+}
+
+}  // namespace lockstep

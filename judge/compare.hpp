@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace lockstep {
+
+struct Comparison {
+  enum class Mode {
+    /// White space only separates tokens.
+    tokens,
+    /// The same, but line breaks must match. Blank lines at the end do not count.
+    lines,
+    exact,
+  };
+
+  Mode mode = Mode::tokens;
+  /// Two numbers match if they differ by at most this, absolutely or relative to the expected one.
+  std::optional<double> tolerance;
+};
+
+/// Where two outputs part, as byte offsets into each.
+struct Difference {
+  std::size_t expected_at = 0;
+  std::size_t actual_at = 0;
+};
+
+std::optional<Difference> compare(std::string_view expected, std::string_view actual,
+                                  const Comparison& comparison);
+
+/// "line 2, token 3: expected `5`, got `7`".
+std::string describe(Difference difference, std::string_view expected, std::string_view actual);
+
+}  // namespace lockstep

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <memory>
+
+#include "run/process/subject.hpp"
+#include "run/toolchain/source_lines.hpp"
+
+namespace lockstep {
+
+struct RunSettings {
+  Limits limits;
+  bool sanitize = false;
+  std::string input_file;
+  std::string output_file;
+  /// Added to the command line.
+  Words arguments;
+  bool takes_seed = false;
+};
+
+/// A program with all its builds, each made when it is first needed. Any worker may use it, and
+/// copies share their builds.
+class Program {
+ public:
+  /// The toolchain must outlive it.
+  Program(Toolchain& toolchain, Source source, RunSettings settings);
+  /// One that needs no building.
+  Program(std::string name, Subject subject);
+
+  const std::string& name() const { return source().name; }
+  const Source& source() const;
+  const RunSettings& settings() const;
+  double allowance() const { return source().language.allowance; }
+
+  /// Throws Error if it does not compile.
+  const Subject& plain() const;
+  /// Null if the language has no such build, or if it fails; `build_problems` then says why.
+  const Subject* subject(Build build) const;
+  /// The sanitized build, if that is switched on.
+  const Subject* sanitized() const {
+    return settings().sanitize ? subject(Build::sanitized) : nullptr;
+  }
+  std::vector<std::string> build_problems() const;
+
+  /// For C and C++: the source lines that none of the inputs reaches.
+  std::vector<SourceLine> unreached_lines(std::span<const std::string> inputs) const;
+
+  /// Ends its idle servers. No worker may be using it.
+  void rest() const;
+
+ private:
+  struct Shared;
+  std::shared_ptr<Shared> shared_;
+};
+
+/// Makes the plain and the sanitized builds of them all, `workers` at a time.
+void build_all(const std::vector<Program>& programs, int workers);
+
+}  // namespace lockstep

@@ -1,0 +1,143 @@
+#include "run/toolchain/language.hpp"
+
+#include <algorithm>
+
+#include "base/error.hpp"
+
+namespace lockstep {
+namespace {
+
+using Family = Language::Family;
+
+constexpr double python_allowance = 25;
+constexpr double jit_allowance = 6;
+constexpr double java_allowance = 3;
+
+bool is_file(const fs::path& path) {
+  std::error_code ignored;
+  return fs::is_regular_file(path, ignored);
+}
+
+bool names_python(const std::string& command) {
+  const std::string name = fs::path(command).filename();
+  return name.starts_with("python") || name.starts_with("pypy");
+}
+
+/// For a command that is not in the table, judged by its interpreter.
+double guess_allowance(std::string_view command) {
+  const auto mentions = [&](std::string_view word) {
+    return command.find(word) != std::string::npos;
+  };
+  if (mentions("python") || mentions("ruby") || mentions("perl")) return python_allowance;
+  if (mentions("pypy") || mentions("node")) return jit_allowance;
+  return mentions("java") ? java_allowance : 1;
+}
+
+std::string first_line_if_shebang(const fs::path& path) {
+  std::string line(128, '\0');
+  if (std::FILE* const file = std::fopen(path.c_str(), "rbe")) {
+    line.resize(std::fread(line.data(), 1, line.size(), file));
+    std::fclose(file);
+  }
+  return line.starts_with("#!") ? line.substr(0, line.find('\n')) : "";
+}
+
+Source command(const std::string& name, Words words, std::string_view description) {
+  return {.name = name,
+          .language = {.name = "command", .run = {}, .allowance = guess_allowance(description)},
+          .arguments = std::move(words)};
+}
+
+Source from_file(const std::string& name, const fs::path& path, Words arguments,
+                 const std::vector<Language>& table) {
+  const std::string shebang = first_line_if_shebang(path);
+  Words known;
+  for (const Language& language : table) {
+    known = known + language.extensions;
+    if (std::ranges::count(language.extensions, path.extension().string()) == 0) continue;
+    const bool wants_pypy =
+        language.family == Family::python && shebang.find("pypy") != std::string::npos;
+    return {name, path, wants_pypy ? python_language("pypy3") : language, std::move(arguments)};
+  }
+  if (!find_executable(fs::absolute(path))) {
+    fail("cannot run {}: it is not executable, and its extension is none of {}", name,
+         fmt::join(known, " "));
+  }
+  return command(name, Words{fs::absolute(path)} + arguments, shebang);
+}
+
+}  // namespace
+
+Language python_language(const std::string& interpreter) {
+  const bool is_pypy = fs::path(interpreter).filename().string().starts_with("pypy");
+  return {is_pypy ? "pypy" : "python",
+          {is_pypy ? ".pypy" : ".py"},
+          {interpreter, "-c",
+           "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), "
+           "sys.argv[1], 'exec')",
+           "{source}"},
+          {interpreter, "{source}"},
+          is_pypy ? jit_allowance : python_allowance,
+          Family::python};
+}
+
+std::vector<Language> languages(const LanguageOptions& options) {
+  const Words judge_flags = Words{"-O2", "-DONLINE_JUDGE"} + options.flags;
+  Language python = python_language(options.python);
+  python.extensions = {".py"};
+  std::vector<Language> table = options.extra;
+  table.insert(
+      table.end(),
+      {{.name = "c++",
+        .extensions = {".cpp", ".cc", ".cxx", ".c++", ".C"},
+        .compile = Words{options.cxx} + judge_flags,
+        .family = Family::native},
+       {.name = "c",
+        .extensions = {".c"},
+        .compile = Words{options.cc} + judge_flags,
+        .family = Family::native},
+       python,
+       python_language("pypy3"),
+       {.name = "java",
+        .extensions = {".java"},
+        .compile = {"javac", "-encoding", "UTF-8", "-nowarn", "-d", "{folder}", "{source}"},
+        .run = {"java", "-Xss{stack}m", "-Xmx{memory}m", "-XX:+UseSerialGC", "-XX:-UsePerfData",
+                "-DONLINE_JUDGE=true", "-cp", "{folder}"},
+        .allowance = java_allowance,
+        .family = Family::java},
+       {.name = "rust",
+        .extensions = {".rs"},
+        .compile = {"rustc", "-O", "--edition=2021", "--crate-name=program", "--cfg=online_judge",
+                    "--emit=link={binary},dep-info={dependencies}", "--out-dir={folder}",
+                    "{source}"},
+        .allowance = 1.5}});
+  return table;
+}
+
+Source resolve(const std::string& text, const fs::path& home, const std::vector<Language>& table) {
+  if (is_file(home / text)) return from_file(text, home / text, {}, table);
+  const std::optional<Words> split = split_words(text);
+  if (!split) {
+    return command(
+        text, {"/bin/sh", "-c", "cd \"$0\" || exit\n" + text + " \"$@\"", fs::absolute(home / ".")},
+        text);
+  }
+  Words words = *split;
+  if (words.empty()) fail("a program's name is empty");
+  // It will run in a private folder.
+  const fs::path first = home / words[0];
+  for (std::string& word : words) {
+    std::error_code ignored;
+    if (!word.empty() && fs::exists(home / word, ignored)) word = fs::absolute(home / word);
+  }
+  if (names_python(words[0]) && words.size() > 1 && is_file(words[1])) {
+    return {text, home / (*split)[1], python_language(words[0]), {words.begin() + 2, words.end()}};
+  }
+  if (is_file(first)) return from_file(text, first, {words.begin() + 1, words.end()}, table);
+  const auto executable = find_executable((*split)[0]);
+  if (!executable) fail("cannot run {}: there is no such file or command", text);
+  words[0] = *executable;
+  return command(text, std::move(words), text);
+}
+
+}  // namespace lockstep

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "run/toolchain/command_line.hpp"
+
+namespace lockstep {
+
+/// One row of the table of languages. Commands may use {source}, {binary}, {folder} (where build
+/// products go), {dependencies} (where a make rule may go), and {stack} and {memory} in MiB.
+struct Language {
+  /// What the toolchain knows of it beyond this row.
+  enum class Family { other, native, python, java };
+
+  std::string name;
+  Words extensions;
+  /// For native languages, the compiler and the flags that all builds share.
+  Words compile;
+  Words run = {"{binary}"};
+  /// About how many times slower than C++ a good solution is.
+  double allowance = 1;
+  Family family = Family::other;
+};
+
+/// What users may change of the built-in rows.
+struct LanguageOptions {
+  std::string cxx = "g++";
+  std::string cc = "gcc";
+  Words flags;
+  std::string python = "python3";
+  /// They win over the built-in ones.
+  std::vector<Language> extra;
+};
+
+std::vector<Language> languages(const LanguageOptions& options);
+
+Language python_language(const std::string& interpreter);
+
+/// A program as the user named it, understood.
+struct Source {
+  std::string name;
+  /// The source file. Empty for an executable or a command line.
+  fs::path path;
+  Language language;
+  Words arguments;
+};
+
+/// Understands a source file, an executable or a command line whose paths start at `home`.
+Source resolve(const std::string& text, const fs::path& home, const std::vector<Language>& table);
+
+}  // namespace lockstep

@@ -1,0 +1,73 @@
+#include "run/toolchain/toolchain.hpp"
+
+#include "base/hash.hpp"
+#include "run/process/subject.hpp"
+#include "run/toolchain/java.hpp"
+
+namespace lockstep {
+namespace {
+
+using Family = Language::Family;
+
+void replace_all(std::string& text, std::string_view from, std::string_view to) {
+  for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
+    text.replace(at, from.size(), to);
+  }
+}
+
+Words expand(Words command, const Source& source, const fs::path& file, const fs::path& folder,
+             const Limits& limits) {
+  constexpr std::size_t largest_java_stack = 1024;
+  const std::map<std::string, std::string> values = {
+      {"{binary}", folder / "program"},
+      {"{dependencies}", folder / Cache::dependencies_file},
+      {"{folder}", folder},
+      {"{memory}", std::to_string(std::max<std::size_t>(8, limits.memory_bytes / mebibyte))},
+      {"{stack}", std::to_string(std::clamp<std::size_t>(limits.stack_bytes / mebibyte, 1,
+                                                         largest_java_stack))}};
+  for (std::string& word : command) {
+    for (const auto& [name, value] : values) replace_all(word, name, value);
+    replace_all(word, "{source}", file.string());
+  }
+  command[0] = require_executable(command[0], "for " + source.name);
+  return command;
+}
+
+}  // namespace
+
+Launch Toolchain::build(const Source& source, const Limits& limits, Build build) {
+  const Language& language = source.language;
+  if (source.path.empty()) return {.command = source.arguments};
+  if (language.family == Family::native) return native_.build(source, build);
+
+  const std::string text = read_file(source.path);
+  const fs::path path = fs::absolute(source.path).lexically_normal();
+  const JavaNames java = language.family == Family::java ? java_names(text) : JavaNames{};
+  const auto make = [&](const fs::path& folder) {
+    const fs::path file = language.family == Family::java ? folder / java.file : path;
+    if (file != path) write_file(file, text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0));
+    Run run = run_tool(expand(language.compile, source, file, folder, limits));
+    replace_all(run.errors, file.string(), source.path.string());
+    if (!run.succeeded()) fail_to_compile(source, run);
+  };
+  fs::path folder;
+  if (!language.compile.empty()) {
+    const fs::path compiler = require_executable(language.compile[0], "for " + source.name);
+    folder = cache_.find_or_make(
+        language.compile + Words{identity_of(compiler), path.filename(), hex_digest(text)}, make,
+        path.parent_path());
+  }
+
+  Launch launch{.command = expand(language.run, source, path, folder, limits)};
+  if (language.family == Family::java) launch.command.push_back(java.main_class);
+  launch.command = launch.command + source.arguments;
+  if (language.family == Family::python) {
+    launch.environment = {"PYTHONDONTWRITEBYTECODE=1", "PYTHONUNBUFFERED="};
+    launch.server_command = launch.command;
+    launch.server_command.insert(launch.server_command.begin() + 1,
+                                 runtime_folder(cache_) / "fork_server.py");
+  }
+  return launch;
+}
+
+}  // namespace lockstep

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "run/toolchain/native.hpp"
+
+namespace lockstep {
+
+/// Turns programs, as users name them, into launches. Any thread may use it. Its destructor waits
+/// for a header that is being precompiled.
+class Toolchain {
+ public:
+  explicit Toolchain(const LanguageOptions& options = {}) : table_(languages(options)) {}
+
+  Source resolve(const std::string& text, const fs::path& home = {}) const {
+    return lockstep::resolve(text, home, table_);
+  }
+
+  /// Only native languages have builds other than the plain one. Throws Error with the compiler's
+  /// words.
+  Launch build(const Source& source, const Limits& limits, Build build = Build::plain);
+
+ private:
+  std::vector<Language> table_;
+  Cache cache_;
+  NativeCompiler native_{cache_};
+};
+
+}  // namespace lockstep

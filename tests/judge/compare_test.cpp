@@ -1,0 +1,46 @@
+#include "judge/compare.hpp"
+
+#include <gmock/gmock.h>
+
+namespace lockstep {
+namespace {
+
+using Mode = Comparison::Mode;
+
+std::string difference_of(std::string_view expected, std::string_view actual,
+                          Comparison comparison = {}) {
+  const auto difference = compare(expected, actual, comparison);
+  return difference ? describe(*difference, expected, actual) : "same";
+}
+
+TEST(Compare, TokensIgnoreEveryKindOfWhiteSpace) {
+  EXPECT_EQ(difference_of("1 2\n3\n", " 1\r\n2\t3 "), "same");
+}
+
+TEST(Compare, TheFirstDifferenceHasItsLineAndToken) {
+  EXPECT_EQ(difference_of("1\n2 3\n", "1\n2 34\n"), "line 2, token 2: expected `3`, got `34`");
+  EXPECT_EQ(difference_of("1\n2\n", "1\n"), "line 2: expected `2`, got the end of the output");
+  EXPECT_EQ(difference_of("1\n", "1\n\xff"),
+            R"(line 2: expected the end of the output, got `\xff`)");
+}
+
+TEST(Compare, LinesMindBreaksButNotPadding) {
+  EXPECT_EQ(difference_of("1 2\n3\n", "1 2 \r\n3\n\n", {Mode::lines}), "same");
+  EXPECT_EQ(difference_of("1\n2\n", "1 2\n", {Mode::lines}),
+            "line 1: expected the end of the line, got `2`");
+}
+
+TEST(Compare, ExactMindsEveryByte) {
+  EXPECT_EQ(difference_of("1\n", "1\r\n", {Mode::exact}),
+            "line 1: expected the end of the line, got a carriage return");
+}
+
+TEST(Compare, AToleranceIsAbsoluteOrRelativeAndOnlyForFiniteNumbers) {
+  const Comparison near{.tolerance = 1e-3};
+  EXPECT_EQ(difference_of("0.5 1000 yes", "0.501 1000.9 yes", near), "same");
+  for (const char* const wrong : {"0.502", "nan", "inf", "0.5x"})
+    EXPECT_NE(difference_of("0.5", wrong, near), "same") << wrong;
+}
+
+}  // namespace
+}  // namespace lockstep
