@@ -41,6 +41,7 @@ struct Program::Shared {
       Source with_arguments = source;
       with_arguments.arguments = source.arguments + settings.arguments;
       Launch launch = toolchain->build(with_arguments, settings.limits, build);
+      launch.links = source.mentioned;
       launch.input_file = settings.input_file;
       launch.output_file = settings.output_file;
       launch.takes_argument = settings.takes_seed;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <filesystem>
 #include <functional>
 #include <map>
 #include <optional>
@@ -35,6 +36,8 @@ struct Launch {
   std::vector<std::string> environment;
   /// Where it runs. Empty means a private folder.
   std::string folder;
+  /// Files and folders that the private folder has links to, under their own names.
+  std::vector<std::filesystem::path> links;
   /// File names in the private folder that stand for standard input and output.
   std::string input_file;
   std::string output_file;

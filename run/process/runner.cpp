@@ -62,6 +62,9 @@ void Runner::start() {
   if (!launch_.output_file.empty()) {
     fs::create_symlink(output_.path(), warden_->folder() / launch_.output_file);
   }
+  std::error_code name_is_taken;
+  for (const fs::path& target : launch_.links)
+    fs::create_symlink(target, warden_->folder() / target.filename(), name_is_taken);
 }
 
 std::optional<Run> Runner::try_run(const Job& job) {

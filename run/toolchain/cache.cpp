@@ -1,7 +1,10 @@
 #include "run/toolchain/cache.hpp"
 
 #include <fmt/format.h>
+#include <sys/stat.h>
 #include <unistd.h>
+
+#include <set>
 
 #include "base/error.hpp"
 #include "base/hash.hpp"
@@ -23,6 +26,19 @@ std::string content_or_nothing(const fs::path& path) {
   }
 }
 
+bool is_the_systems(std::string_view path) {
+  return path.starts_with("/usr/") || path.starts_with("/lib");
+}
+
+/// Unlike the time of writing, this one cannot be set back.
+std::chrono::system_clock::time_point last_change(const fs::path& file) {
+  struct stat status{};
+  stat(file.c_str(), &status);
+  return std::chrono::system_clock::from_time_t(status.st_ctim.tv_sec) +
+         std::chrono::duration_cast<std::chrono::system_clock::duration>(
+             std::chrono::nanoseconds(status.st_ctim.tv_nsec));
+}
+
 /// Covers names, sizes and permissions, and the content of all but huge files.
 std::string seal_of(const fs::path& folder) {
   Words parts;
@@ -35,59 +51,46 @@ std::string seal_of(const fs::path& folder) {
   return digest_of(parts);
 }
 
-/// The prerequisites of the first make rule in `text`, one to a line and relative to `home`. Those
-/// in the cache itself are left out.
-std::string prerequisites(std::string_view text, const fs::path& home, const fs::path& cache) {
-  std::string list;
-  std::string name;
-  for (std::size_t at = std::min(text.find(": "), text.size()) + 1; at < text.size(); ++at) {
-    const bool is_escape = text[at] == '\\' || text[at] == '$';
-    if (is_escape) ++at;
-    const bool is_line_end = at == text.size() || text[at] == '\n';
-    if (!is_line_end && (is_escape || text[at] != ' ')) {
-      name += text[at];
-      continue;
-    }
-    if (!name.empty() && !name.starts_with(cache.string())) {
-      list += fs::absolute(name).lexically_normal().lexically_relative(home).string() + '\n';
-    }
-    name.clear();
-    if (is_line_end && !is_escape) break;
-  }
-  return list;
+/// The cache may be in a folder of the user's, so only what looks like our work is ours.
+bool is_our_entry(const fs::path& path) {
+  const std::string stem = path.stem();
+  std::error_code gone;
+  return stem.size() == hex_digest("").size() && std::ranges::all_of(stem, isxdigit) &&
+         (path.extension() == ".files" || path.extension() == ".wishes" ||
+          fs::exists(path / seal_file, gone));
 }
 
 fs::path usual_root() {
-  const auto variable = [](const char* name) {
-    return std::string(std::getenv(name) == nullptr ? "" : std::getenv(name));
-  };
-  if (!variable("LOCKSTEP_CACHE").empty()) return fs::absolute(variable("LOCKSTEP_CACHE"));
-  if (!variable("XDG_CACHE_HOME").empty())
-    return fs::absolute(variable("XDG_CACHE_HOME")) / "lockstep";
-  return variable("HOME").empty() ? "" : fs::absolute(variable("HOME")) / ".cache/lockstep";
+  if (const auto own = environment_variable("LOCKSTEP_CACHE"); !own.empty()) return own;
+  if (const fs::path all = environment_variable("XDG_CACHE_HOME"); !all.empty())
+    return all / "lockstep";
+  const fs::path home = environment_variable("HOME");
+  return home.empty() ? "" : home / ".cache/lockstep";
 }
 
 }  // namespace
 
 Cache::Cache() : root_(usual_root()) {
-  // Old entries get deleted, so they live in a folder that is surely ours.
   std::error_code unusable;
-  if (!root_.empty()) fs::create_directories(root_ /= "builds", unusable);
+  if (!root_.empty()) fs::create_directories(root_ = fs::absolute(root_) / "builds", unusable);
   if (unusable || access(root_.c_str(), W_OK) != 0) root_ = fallback_.emplace().path();
 }
 
-fs::path Cache::entry_for(const Words& key, const fs::path& home) const {
+fs::path Cache::entry_for(const Words& key, const fs::path& source) const {
   Words whole = key;
   const std::string list = content_or_nothing(root_ / (digest_of(key) + ".files"));
   for (const std::string_view name : split_lines(list)) {
-    whole.push_back(hex_digest(content_or_nothing((home / name).lexically_normal())));
+    whole.push_back(fingerprint(name));
+    // From another folder, the same #include may mean another file.
+    if (!is_the_systems(name)) whole.push_back(source);
   }
   return root_ / digest_of(whole);
 }
 
-std::optional<fs::path> Cache::find(const Words& key, const fs::path& home) const {
-  fs::path entry = entry_for(key, home);
-  if (content_or_nothing(entry / seal_file) != seal_of(entry)) return std::nullopt;
+std::optional<fs::path> Cache::find(const Words& key, const fs::path& source) const {
+  fs::path entry = entry_for(key, source);
+  const std::string seal = content_or_nothing(entry / seal_file);
+  if (seal.empty() || seal != seal_of(entry)) return std::nullopt;
   std::error_code ignored;
   for (const fs::path& used : {entry, root_ / (digest_of(key) + ".files")}) {
     fs::last_write_time(used, fs::file_time_type::clock::now(), ignored);
@@ -95,24 +98,33 @@ std::optional<fs::path> Cache::find(const Words& key, const fs::path& home) cons
   return entry;
 }
 
-fs::path Cache::find_or_make(const Words& key, const Maker& make, const fs::path& home) const {
-  if (auto entry = find(key, home)) return *entry;
+fs::path Cache::find_or_make(const Words& key, const Maker& make, const fs::path& source) {
+  if (auto entry = find(key, source)) return *entry;
   delete_unused();
-  const ScratchFolder draft(root_);
-  make(draft.path());
+  fs::path draft = [&] {
+    const std::scoped_lock lock(mutex_);
+    return drafts_.emplace_back(root_).path();
+  }();
+  const auto start = std::chrono::system_clock::now();
+  const std::optional<Paths> read = make(draft);
+  if (!read || last_change(source) > start) return draft;
+  std::set<std::string> names;
   std::error_code ignored;
-  if (const fs::path rule = draft.path() / dependencies_file; fs::exists(rule)) {
-    const fs::path list = root_ / (digest_of(key) + ".files");
-    if (fs::is_directory(list)) fs::remove_all(list, ignored);
-    write_file(list, prerequisites(read_file(rule), home, root_));
+  for (const fs::path& file : *read) {
+    const std::string name = fs::absolute(file);
+    if (name.starts_with(root_.string()) || fs::equivalent(file, source, ignored)) continue;
+    // Nobody knows which version of it the compiler saw.
+    if (last_change(file) > start) return draft;
+    names.insert(name + '\n');
   }
-  write_file(draft.path() / seal_file, seal_of(draft.path()));
-  fs::path entry = entry_for(key, home);
-  // The rename fails if another run was quicker, or if a damaged entry is in the way.
-  fs::rename(draft.path(), entry, ignored);
-  if (auto found = find(key, home)) return *found;
+  write_file(root_ / (digest_of(key) + ".files"), fmt::to_string(fmt::join(names, "")));
+  write_file(draft / seal_file, seal_of(draft));
+  fs::path entry = entry_for(key, source);
+  // Another run may have been quicker. Otherwise, what is in the way is damaged.
+  fs::rename(draft, entry, ignored);
+  if (auto found = find(key, source)) return *found;
   fs::remove_all(entry, ignored);
-  fs::rename(draft.path(), entry, ignored);
+  fs::rename(draft, entry, ignored);
   if (!fs::is_directory(entry)) fail("cannot write in the cache {}", root_.string());
   return entry;
 }
@@ -128,14 +140,19 @@ void Cache::delete_unused() const {
   const auto horizon = fs::file_time_type::clock::now() - std::chrono::days(30);
   std::error_code gone;
   for (const auto& entry : fs::directory_iterator(root_, gone)) {
-    if (entry.last_write_time(gone) < horizon && !gone) fs::remove_all(entry, gone);
+    if (entry.last_write_time(gone) < horizon && !gone && is_our_entry(entry))
+      fs::remove_all(entry, gone);
   }
 }
 
-std::string identity_of(const fs::path& executable) {
-  std::error_code ignored;
-  return fmt::format("{} {} {}", executable.string(), fs::file_size(executable, ignored),
-                     fs::last_write_time(executable, ignored).time_since_epoch().count());
+std::string fingerprint(const fs::path& file) {
+  std::error_code missing;
+  const auto size = fs::file_size(file, missing);
+  // The system's headers and libraries are too many to read on every run, and seldom change.
+  return fmt::format("{} {} {}", file.string(), size,
+                     is_the_systems(file.native()) || size > max_hashed_bytes
+                         ? std::to_string(last_change(file).time_since_epoch().count())
+                         : hex_digest(content_or_nothing(file)));
 }
 
 }  // namespace lockstep

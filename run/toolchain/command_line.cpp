@@ -78,6 +78,11 @@ fs::path require_executable(const std::string& name, std::string_view purpose) {
   fail("`{}` is needed {}, but is not installed or not in PATH", name, purpose);
 }
 
+std::string environment_variable(const char* name) {
+  const char* const value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
 Words operator+(Words left, const Words& right) {
   left.insert(left.end(), right.begin(), right.end());
   return left;

@@ -23,6 +23,9 @@ std::optional<fs::path> find_executable(const std::string& name);
 /// The same, but throws an Error that says what it was needed for.
 fs::path require_executable(const std::string& name, std::string_view purpose);
 
+/// Empty if it is not set.
+std::string environment_variable(const char* name);
+
 Words operator+(Words left, const Words& right);
 
 }  // namespace lockstep

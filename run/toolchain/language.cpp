@@ -1,6 +1,7 @@
 #include "run/toolchain/language.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include "base/error.hpp"
 
@@ -51,14 +52,13 @@ Source command(const std::string& name, Words words, std::string_view descriptio
 Source from_file(const std::string& name, const fs::path& path, Words arguments,
                  const std::vector<Language>& table) {
   const std::string shebang = first_line_if_shebang(path);
-  Words known;
-  for (const Language& language : table) {
-    known = known + language.extensions;
-    if (std::ranges::count(language.extensions, path.extension().string()) == 0) continue;
+  if (const Language* const language = language_of(path, table)) {
     const bool wants_pypy =
-        language.family == Family::python && shebang.find("pypy") != std::string::npos;
-    return {name, path, wants_pypy ? python_language("pypy3") : language, std::move(arguments)};
+        language->family == Family::python && shebang.find("pypy") != std::string::npos;
+    return {name, path, wants_pypy ? python_language("pypy3") : *language, std::move(arguments)};
   }
+  Words known;
+  for (const Language& language : table) known = known + language.extensions;
   if (!find_executable(fs::absolute(path))) {
     fail("cannot run {}: it is not executable, and its extension is none of {}", name,
          fmt::join(known, " "));
@@ -66,7 +66,52 @@ Source from_file(const std::string& name, const fs::path& path, Words arguments,
   return command(name, Words{fs::absolute(path)} + arguments, shebang);
 }
 
+/// A word may be a file's name or mere text, so it stays as it is, and the file comes along. Only a
+/// path that leads out of `home` has to change.
+std::vector<fs::path> anchor_paths(std::span<std::string> words, const fs::path& home) {
+  std::vector<fs::path> mentioned;
+  for (std::string& word : words) {
+    const fs::path path = fs::path(word).lexically_normal();
+    std::error_code ignored;
+    if (word.empty() || path.is_absolute() || !fs::exists(home / path, ignored)) continue;
+    if (word.find("..") != std::string::npos || path == ".") {
+      word = fs::absolute(home / word);
+    } else {
+      mentioned.push_back(fs::absolute(home / *path.begin()));
+    }
+  }
+  return mentioned;
+}
+
+Source from_words(const std::string& text, const Words& words, const fs::path& home,
+                  const std::vector<Language>& table) {
+  const fs::path first = home / words[0];
+  if (names_python(words[0]) && words.size() > 1 && is_file(home / words[1])) {
+    return {text,
+            home / words[1],
+            python_language(is_file(first) ? fs::absolute(first).string() : words[0]),
+            {words.begin() + 2, words.end()}};
+  }
+  const Words arguments(words.begin() + 1, words.end());
+  if (is_file(first)) return from_file(text, first, arguments, table);
+  const auto executable = find_executable(words[0]);
+  if (!executable) fail("cannot run {}: there is no such file or command", text);
+  return command(text, Words{*executable} + arguments, text);
+}
+
 }  // namespace
+
+const Language* language_of(const fs::path& file, const std::vector<Language>& table) {
+  // As it is spelled first, since .C is C++.
+  std::string lower = file.extension();
+  std::ranges::transform(lower, lower.begin(), tolower);
+  for (const std::string& extension : {file.extension().string(), lower}) {
+    for (const Language& language : table) {
+      if (std::ranges::count(language.extensions, extension) > 0) return &language;
+    }
+  }
+  return nullptr;
+}
 
 Language python_language(const std::string& interpreter) {
   const bool is_pypy = fs::path(interpreter).filename().string().starts_with("pypy");
@@ -124,20 +169,10 @@ Source resolve(const std::string& text, const fs::path& home, const std::vector<
   }
   Words words = *split;
   if (words.empty()) fail("a program's name is empty");
-  // It will run in a private folder.
-  const fs::path first = home / words[0];
-  for (std::string& word : words) {
-    std::error_code ignored;
-    if (!word.empty() && fs::exists(home / word, ignored)) word = fs::absolute(home / word);
-  }
-  if (names_python(words[0]) && words.size() > 1 && is_file(words[1])) {
-    return {text, home / (*split)[1], python_language(words[0]), {words.begin() + 2, words.end()}};
-  }
-  if (is_file(first)) return from_file(text, first, {words.begin() + 1, words.end()}, table);
-  const auto executable = find_executable((*split)[0]);
-  if (!executable) fail("cannot run {}: there is no such file or command", text);
-  words[0] = *executable;
-  return command(text, std::move(words), text);
+  auto mentioned = anchor_paths(std::span(words).subspan(1), home);
+  Source source = from_words(text, words, home, table);
+  source.mentioned = std::move(mentioned);
+  return source;
 }
 
 }  // namespace lockstep

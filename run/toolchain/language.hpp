@@ -35,6 +35,9 @@ struct LanguageOptions {
 
 std::vector<Language> languages(const LanguageOptions& options);
 
+/// By the extension, in either case. Null if there is none.
+const Language* language_of(const fs::path& file, const std::vector<Language>& table);
+
 Language python_language(const std::string& interpreter);
 
 /// A program as the user named it, understood.
@@ -44,6 +47,8 @@ struct Source {
   fs::path path;
   Language language;
   Words arguments;
+  /// The files and folders that the arguments may mean, which its private folder must show too.
+  std::vector<fs::path> mentioned;
 };
 
 /// Understands a source file, an executable or a command line whose paths start at `home`.

@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <array>
+#include <regex>
 
 #include "base/error.hpp"
 #include "base/hash.hpp"
 #include "base/text.hpp"
 #include "run/process/interrupt.hpp"
 #include "run/process/subject.hpp"
+#include "run/toolchain/dependencies.hpp"
 
 namespace lockstep {
 namespace {
@@ -23,21 +25,22 @@ bool is_clang(const std::string& compiler) {
   return fs::path(compiler).filename().string().find("clang") != std::string::npos;
 }
 
-Words flags_for(Build build, bool for_clang) {
+Words flags_for(const Source& source, Build build, bool for_clang) {
   switch (build) {
     case Build::plain: return {"-gdwarf-4", "-g1"};
     case Build::sanitized:
       // The checks that are left out fire on habits that every judge tolerates.
-      return {"-gdwarf-4",
-              "-g1",
-              "-O1",
-              "-fno-omit-frame-pointer",
-              "-fsanitize=address,undefined",
-              std::string("-fno-sanitize=alignment,nonnull-attribute,shift-base,vla-bound,vptr") +
-                  (for_clang ? ",function,pointer-overflow,enum" : ""),
-              "-fno-sanitize-recover=all",
-              "-D_GLIBCXX_ASSERTIONS",
-              for_clang ? "-Wno-everything" : "-w"};
+      return Words{
+                 "-gdwarf-4",
+                 "-g1",
+                 "-O1",
+                 "-fno-omit-frame-pointer",
+                 moves_its_stack(source) ? "-fsanitize=undefined" : "-fsanitize=address,undefined",
+                 "-fno-sanitize=alignment,nonnull-attribute,shift-base,vla-bound,vptr",
+                 "-fno-sanitize-recover=all",
+                 "-D_GLIBCXX_ASSERTIONS",
+                 "-w"} +
+             (for_clang ? Words{"-fno-sanitize=function,pointer-overflow,enum"} : Words{});
     case Build::traced:
       return {"-gdwarf-4", "-g1",
               for_clang ? "-fsanitize-coverage=trace-pc,trace-cmp,no-prune"
@@ -45,6 +48,17 @@ Words flags_for(Build build, bool for_clang) {
     case Build::covered: break;
   }
   return {"-O0", "--coverage"};
+}
+
+/// The user's flags, without those of a judge that only the plain build can take.
+Words own_flags(const Source& source, Build build) {
+  Words flags(source.language.compile.begin() + 1, source.language.compile.end());
+  std::erase_if(flags, [&](const std::string& flag) {
+    return build != Build::plain &&
+           (flag == "-s" || flag.starts_with("-static") || flag.starts_with("--static") ||
+            flag.starts_with("-flto") || flag.starts_with("-Werror"));
+  });
+  return flags;
 }
 
 /// The compilers to try, best first.
@@ -99,11 +113,19 @@ Words sanitizer_environment() {
 
 }  // namespace
 
-fs::path runtime_folder(const Cache& cache) {
+bool moves_its_stack(const Source& source) {
+  static const std::regex habit(R"(asm[^;]{0,200}(%[re]sp|[ ,]sp)\b|\bmakecontext\b)");
+  const std::string text = read_file(source.path);
+  return (text.find("asm") != std::string::npos || text.find("makecontext") != std::string::npos) &&
+         std::regex_search(text, habit);
+}
+
+fs::path runtime_folder(Cache& cache) {
   Words key = {"runtime"};
   for (const auto& [name, content] : runtime_files) key.push_back(hex_digest(content));
   return cache.find_or_make(key, [](const fs::path& folder) {
     for (const auto& [name, content] : runtime_files) write_file(folder / name, content);
+    return Paths{};
   });
 }
 
@@ -122,39 +144,43 @@ void fail_to_compile(const Source& source, const Run& run) {
 
 Launch NativeCompiler::build(const Source& source, Build build) {
   const Words compilers = compilers_for(source, build);
-  const Words flags(source.language.compile.begin() + 1, source.language.compile.end());
-  Words key =
-      flags + flags_for(build, false) +
-      Words{runtime_folder(cache_), source.path.filename(), hex_digest(read_file(source.path))};
-  for (const std::string& compiler : compilers) key.push_back(identity_of(compiler));
+  const Words flags = own_flags(source, build);
+  const fs::path path = fs::absolute(source.path).lexically_normal();
+  Words key = flags + flags_for(source, build, false) + surroundings(path, flags) +
+              Words{runtime_folder(cache_), path.filename(), hex_digest(read_file(path))};
+  for (const std::string& compiler : compilers) key.push_back(fingerprint(compiler));
   const auto make = [&](const fs::path& folder) {
-    for (const std::string& compiler : compilers) {
-      const Words command = Words{compiler} + flags + flags_for(build, is_clang(compiler));
+    for (auto compiler = compilers.begin();; ++compiler) {
+      const Words command =
+          Words{*compiler} + flags + flags_for(source, build, is_clang(*compiler));
       try {
-        compile(source, command, folder);
-        link(source, command, build, folder);
+        Paths read = compile(source, command, folder);
+        std::ranges::copy(link(source, command, build, folder), std::back_inserter(read));
         if (build != Build::covered) fs::remove(folder / "program.o");
-        return;
+        return read;
       } catch (const Error&) {
-        if (&compiler == &compilers.back()) throw;
+        if (compiler + 1 == compilers.end()) throw;
       }
     }
   };
-  const fs::path home = fs::absolute(source.path).lexically_normal().parent_path();
-  const Words command = Words{cache_.find_or_make(key, make, home) / "program"} + source.arguments;
+  const Words command = Words{cache_.find_or_make(key, make, path) / "program"} + source.arguments;
   return {.command = command,
           .server_command = command,
           .environment = build == Build::sanitized ? sanitizer_environment() : Words{},
           .is_traced = build == Build::traced};
 }
 
-void NativeCompiler::compile(const Source& source, const Words& command, const fs::path& folder) {
+Paths NativeCompiler::compile(const Source& source, const Words& command, const fs::path& folder) {
   const std::string path = source.path.string();
-  const Words files = {"-MMD",
+  const fs::path rule = folder / "compile.d";
+  // Compilers do not know every spelling of an extension that we do.
+  const Words files = {"-MD",
                        "-MF",
-                       folder / Cache::dependencies_file,
+                       rule,
                        "-MT",
                        "program",
+                       "-x",
+                       source.language.name,
                        "-c",
                        path.starts_with('-') ? "./" + path : path,
                        "-o",
@@ -166,32 +192,41 @@ void NativeCompiler::compile(const Source& source, const Words& command, const f
     commands = {command + Words{"-std=gnu++20"}, command + Words{"-std=gnu++17"},
                 command + Words{"-std=gnu++14"}};
   }
-  if (source.language.name != "c" && starts_with_the_big_header(read_file(source.path))) {
+  // A folder of the user's may hold another header of that name.
+  if (source.language.name != "c" && starts_with_the_big_header(read_file(source.path)) &&
+      search_folders(command).empty()) {
     const Words header = precompiled_header(commands[0]);
-    if (!header.empty() && run_tool(commands[0] + header + files).succeeded()) return;
+    if (!header.empty() && run_tool(commands[0] + header + files).succeeded())
+      return read_make_rule(rule);
   }
   for (Words& each : commands) each = each + files;
   first_that_works(source, commands);
+  return read_make_rule(rule);
 }
 
-void NativeCompiler::link(const Source& source, const Words& command, Build build,
-                          const fs::path& folder) const {
+Paths NativeCompiler::link(const Source& source, const Words& command, Build build,
+                           const fs::path& folder) {
   const auto runtime_object = [&](const std::string& name) -> std::string {
     const Words compile = {command[0], "-x",
                            "c++",      "-O2",
                            "-fPIE",    "-fno-exceptions",
                            "-c",       runtime_folder(cache_) / name};
-    return cache_.find_or_make(compile + Words{identity_of(command[0])}, [&](const fs::path& into) {
+    return cache_.find_or_make(compile + Words{fingerprint(command[0])}, [&](const fs::path& into) {
       first_that_works(source, {compile + Words{"-o", into / "runtime.o"}});
+      return Paths{};
     }) / "runtime.o";
   };
+  const fs::path rule = folder / "link.d";
   // The flags come after the objects, as they may name libraries. With its coverage flag, clang
   // would link a runtime of its own.
   Words bare = Words{command[0], folder / "program.o"} + Words(command.begin() + 1, command.end()) +
-               Words{"-o", folder / "program", "-pthread", "-lm"};
+               Words{"-o",  folder / "program", "-pthread",
+                     "-lm", "-Xlinker",         "--dependency-file=" + rule.string()};
   std::erase_if(bare,
                 [](const std::string& flag) { return flag.starts_with("-fsanitize-coverage"); });
   if (build == Build::traced) bare = bare + Words{"-no-pie", runtime_object("tracer.cpp")};
+  if (build == Build::sanitized && source.language.name != "c")
+    bare = bare + Words{runtime_object("allocation.cpp"), "-Wl,--allow-multiple-definition"};
   try {
     const Words served = bare + Words{runtime_object("fork_server.cpp")};
     // A static program forks about twice as fast.
@@ -201,24 +236,28 @@ void NativeCompiler::link(const Source& source, const Words& command, Build buil
   } catch (const Error&) {
     first_that_works(source, {bare});
   }
+  return read_link_rule(rule);
 }
 
 Words NativeCompiler::precompiled_header(Words command) {
   std::erase_if(command,
                 [](const std::string& flag) { return flag.starts_with("-fsanitize-coverage"); });
-  const Words key = command + Words{"precompiled", identity_of(command[0])};
+  const Words key = command + Words{"precompiled", fingerprint(command[0])};
   // The header has an entry of its own, since clang records its path in what it precompiles.
   const fs::path header = cache_.find_or_make({"big header"}, [](const fs::path& folder) {
     write_file(folder / "all.hpp", "#include <bits/stdc++.h>\n");
+    return Paths{};
   }) / "all.hpp";
   if (const auto entry = cache_.find(key)) {
     return is_clang(command[0]) ? Words{"-include-pch", *entry / "all.hpp.gch"}
                                 : Words{"-include", *entry / "all.hpp"};
   }
   const auto make = [=](const fs::path& folder) {
-    const Words files = {"-x", "c++-header", header, "-o", folder / "all.hpp.gch"};
+    const Words files = {"-MD",  "-MF", folder / "all.d",      "-x", "c++-header",
+                         header, "-o",  folder / "all.hpp.gch"};
     if (!run_tool(Words{"nice"} + command + files).succeeded()) fail("cannot precompile");
     fs::copy_file(header, folder / "all.hpp");
+    return read_make_rule(folder / "all.d");
   };
   const std::scoped_lock lock(mutex_);
   if (cache_.count_wish(key) >= builds_before_precompiling) {

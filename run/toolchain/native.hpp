@@ -23,27 +23,31 @@ enum class Build {
   covered,
 };
 
+/// Whether the source moves its own stack, as contestants do to recurse deeply. That works only as
+/// the judge's compiler happens to lay out the frames, and ASan loses track of them.
+bool moves_its_stack(const Source& source);
+
 /// The folder in the cache that holds the files of run/process/runtime.
-fs::path runtime_folder(const Cache& cache);
+fs::path runtime_folder(Cache& cache);
 
 /// Throws the Error for a compiler's failed run, with its words.
 [[noreturn]] void fail_to_compile(const Source& source, const Run& run);
 
 class NativeCompiler {
  public:
-  explicit NativeCompiler(const Cache& cache) : cache_(cache) {}
+  explicit NativeCompiler(Cache& cache) : cache_(cache) {}
 
   /// Any thread may call it.
   Launch build(const Source& source, Build build);
 
  private:
-  /// One way to build: a compiler with its flags.
-  void compile(const Source& source, const Words& command, const fs::path& folder);
-  void link(const Source& source, const Words& command, Build build, const fs::path& folder) const;
+  /// Each takes a compiler with its flags, and returns the files that it read.
+  Paths compile(const Source& source, const Words& command, const fs::path& folder);
+  Paths link(const Source& source, const Words& command, Build build, const fs::path& folder);
   /// Flags that include a precompiled bits/stdc++.h, if one is ready.
   Words precompiled_header(Words command);
 
-  const Cache& cache_;
+  Cache& cache_;
   std::mutex mutex_;
   std::map<Words, std::jthread> header_builds_;
 };

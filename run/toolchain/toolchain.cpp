@@ -2,12 +2,15 @@
 
 #include "base/hash.hpp"
 #include "run/process/subject.hpp"
+#include "run/toolchain/dependencies.hpp"
 #include "run/toolchain/java.hpp"
 
 namespace lockstep {
 namespace {
 
 using Family = Language::Family;
+
+constexpr const char* rule_file = "dependencies.d";
 
 void replace_all(std::string& text, std::string_view from, std::string_view to) {
   for (auto at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
@@ -20,7 +23,7 @@ Words expand(Words command, const Source& source, const fs::path& file, const fs
   constexpr std::size_t largest_java_stack = 1024;
   const std::map<std::string, std::string> values = {
       {"{binary}", folder / "program"},
-      {"{dependencies}", folder / Cache::dependencies_file},
+      {"{dependencies}", folder / rule_file},
       {"{folder}", folder},
       {"{memory}", std::to_string(std::max<std::size_t>(8, limits.memory_bytes / mebibyte))},
       {"{stack}", std::to_string(std::clamp<std::size_t>(limits.stack_bytes / mebibyte, 1,
@@ -31,6 +34,25 @@ Words expand(Words command, const Source& source, const fs::path& file, const fs
   }
   command[0] = require_executable(command[0], "for " + source.name);
   return command;
+}
+
+/// Where javac looks for the classes that a source uses.
+Paths java_roots(const fs::path& source) { return {source.parent_path(), fs::current_path()}; }
+
+/// The files that the compiler read to fill `folder`, if that can be told.
+std::optional<Paths> files_read(Family family, const fs::path& source, const fs::path& folder) {
+  if (fs::exists(folder / rule_file)) return read_make_rule(folder / rule_file);
+  if (family == Family::other) return std::nullopt;
+  // javac writes a class for each source that it reads, and finds each by its class's name.
+  Paths read;
+  for (const fs::path& product : files_under(folder)) {
+    if (product.extension() != ".class") continue;
+    for (const fs::path& root : java_roots(source))
+      read.push_back((root / product.lexically_relative(folder)).replace_extension(".java"));
+  }
+  // The source's own classes are covered by its text.
+  std::erase_if(read, [](const fs::path& file) { return !fs::exists(file); });
+  return read;
 }
 
 }  // namespace
@@ -46,16 +68,23 @@ Launch Toolchain::build(const Source& source, const Limits& limits, Build build)
   const auto make = [&](const fs::path& folder) {
     const fs::path file = language.family == Family::java ? folder / java.file : path;
     if (file != path) write_file(file, text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0));
-    Run run = run_tool(expand(language.compile, source, file, folder, limits));
+    Words command = expand(language.compile, source, file, folder, limits);
+    if (language.family == Family::java) {
+      const Paths roots = java_roots(path);
+      command = command +
+                Words{"-cp", folder, "-sourcepath", roots[0].string() + ":" + roots[1].string()};
+    }
+    Run run = run_tool(command);
     replace_all(run.errors, file.string(), source.path.string());
     if (!run.succeeded()) fail_to_compile(source, run);
+    return files_read(language.family, path, folder);
   };
   fs::path folder;
   if (!language.compile.empty()) {
     const fs::path compiler = require_executable(language.compile[0], "for " + source.name);
     folder = cache_.find_or_make(
-        language.compile + Words{identity_of(compiler), path.filename(), hex_digest(text)}, make,
-        path.parent_path());
+        language.compile + Words{fingerprint(compiler), path.filename(), hex_digest(text)}, make,
+        path);
   }
 
   Launch launch{.command = expand(language.run, source, path, folder, limits)};

@@ -45,17 +45,32 @@ def serve_forks() -> None:
     os._exit(0)
 
 
-def exit_quickly(script: types.ModuleType, status: int) -> None:
-    """Does the visible part of the interpreter's shutdown; the rest outlasts a small case."""
+def needs_real_exit(modules_before: int) -> bool:
+    """Whether tearing the interpreter down could print anything.
+
+    The collector lists only what the script made, since all else was frozen.
+    """
+    return (
+        not hasattr(gc, "freeze")
+        or len(sys.modules) != modules_before
+        or sys.stdout is not sys.__stdout__
+        or any(
+            hasattr(kind, "__del__") and kind is not types.GeneratorType
+            for kind in set(map(type, gc.get_objects()))
+        )
+    )
+
+
+def finish(status: int, modules_before: int) -> None:
+    """Exits at once if that changes nothing: a real exit outlasts a small case."""
     if "threading" in sys.modules:
         sys.modules["threading"]._shutdown()
     atexit._run_exitfuncs()
-    if not sys.stdout.closed:
-        sys.stdout.flush()
-    script.__dict__.clear()
-    if sys.__stdout__ is not None and not sys.__stdout__.closed:
-        sys.__stdout__.flush()
-    sys.stderr.flush()
+    if needs_real_exit(modules_before):
+        sys.exit(status)
+    for stream in (sys.stdout, sys.stderr):
+        if not stream.closed:
+            stream.flush()
     os._exit(status)
 
 
@@ -69,12 +84,12 @@ def main() -> None:
     folder = os.path.dirname(os.path.realpath(path))
     preload(source, folder)
     sys.path[0] = folder
-    script = types.ModuleType("__main__")
+    sys.modules["fork_server"] = sys.modules["__main__"]
+    serve_forks()
+    script = sys.modules["__main__"] = types.ModuleType("__main__")
     script.__file__ = path
     script.__dict__["__builtins__"] = sys.modules["builtins"]
-    sys.modules["fork_server"] = sys.modules["__main__"]
-    sys.modules["__main__"] = script
-    serve_forks()
+    modules_before = len(sys.modules)
     status = 0
     try:
         exec(code, script.__dict__)
@@ -82,7 +97,7 @@ def main() -> None:
         if request.code is not None and not isinstance(request.code, int):
             raise
         status = request.code or 0
-    exit_quickly(script, status)
+    finish(status, modules_before)
 
 
 main()
