@@ -1,5 +1,6 @@
 #include "base/files.hpp"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -48,6 +49,9 @@ void write_file(const fs::path& path, std::string_view content) {
   const fs::path draft =
       path.parent_path() / fmt::format(".{}.{}.part", path.filename().string(), gettid());
   const File file(std::fopen(draft.c_str(), "wbe"));
+  // A private file stays private.
+  if (struct stat old{}; file && stat(path.c_str(), &old) == 0)
+    fchmod(fileno(file.get()), old.st_mode);
   if (file &&
       (content.empty() || std::fwrite(content.data(), content.size(), 1, file.get()) == 1) &&
       std::fflush(file.get()) == 0 && std::rename(draft.c_str(), path.c_str()) == 0) {
@@ -66,14 +70,19 @@ void create_folder(const fs::path& folder) {
 
 std::vector<fs::path> files_under(const fs::path& folder) {
   std::vector<fs::path> files;
-  std::error_code absent;
-  for (fs::recursive_directory_iterator entry(folder, absent), end; entry != end;
-       entry.increment(absent)) {
-    if (entry->path().filename().string().starts_with('.')) {
-      entry.disable_recursion_pending();
-    } else if (entry->is_regular_file(absent)) {
-      files.push_back(entry->path());
+  std::error_code problem;
+  for (const auto& entry : fs::directory_iterator(folder, problem)) {
+    if (entry.path().filename().string().starts_with('.')) continue;
+    // A broken link counts as a file, so that reading it says what is wrong.
+    if (std::error_code broken; entry.is_directory(broken)) {
+      std::ranges::move(files_under(entry), std::back_inserter(files));
+    } else if (entry.is_regular_file(broken) || entry.is_symlink(broken)) {
+      files.push_back(entry);
     }
+  }
+  if (problem && problem != std::errc::no_such_file_or_directory &&
+      problem != std::errc::not_a_directory) {
+    fail("cannot read the folder {}: {}", folder.string(), problem.message());
   }
   std::ranges::sort(files);
   return files;

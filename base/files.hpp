@@ -20,7 +20,8 @@ void write_file(const fs::path& path, std::string_view content);
 
 void create_folder(const fs::path& folder);
 
-/// The visible files at any depth under `folder`, sorted. None if it does not exist.
+/// The visible files at any depth under `folder`, sorted. None if it does not exist. Throws Error
+/// for a folder that cannot be read.
 std::vector<fs::path> files_under(const fs::path& folder);
 
 /// A fresh hidden folder in `parent`, removed with all in it when this object goes.

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 
 #include "base/text.hpp"
@@ -29,20 +28,24 @@ struct Tokens {
   }
 };
 
-std::optional<double> finite_number(std::string_view token) {
-  if (token.starts_with('+')) token.remove_prefix(1);
-  double value = 0;
-  const auto [end, error] = std::from_chars(token.begin(), token.end(), value);
-  if (error != std::errc{} || end != token.end() || !std::isfinite(value)) return std::nullopt;
+/// A decimal number. One that is too near 0 to be held is 0.
+std::optional<long double> finite_number(std::string_view token) {
+  if (token.find_first_not_of("0123456789+-.eE") != std::string_view::npos) return std::nullopt;
+  const std::string text(token);
+  char* end = nullptr;
+  const long double value = std::strtold(text.c_str(), &end);
+  if (token.empty() || *end != 0 || !std::isfinite(value)) return std::nullopt;
   return value;
 }
 
 bool are_close(std::string_view expected, std::string_view actual, double tolerance) {
   const auto wanted = finite_number(expected);
   const auto got = finite_number(actual);
-  // The slack is for decimals that differ by exactly the tolerance, but not in binary.
-  return wanted && got &&
-         std::abs(*wanted - *got) <= tolerance * (1 + 1e-9) * std::max(1.0, std::abs(*wanted));
+  if (!wanted || !got) return false;
+  // Decimals that differ by exactly the tolerance do not in binary: all three numbers are rounded.
+  const long double widened = tolerance * (1 + 4.0L * std::numeric_limits<double>::epsilon());
+  const long double rounding = tolerance > 0 ? 2 * std::numeric_limits<long double>::epsilon() : 0;
+  return std::abs(*wanted - *got) <= (widened + rounding) * std::max(1.0L, std::abs(*wanted));
 }
 
 std::string what_is_at(std::string_view text, std::size_t at) {

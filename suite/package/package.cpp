@@ -1,6 +1,8 @@
 #include "suite/package/package.hpp"
 
 #include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
 #include <yaml-cpp/yaml.h>
 
 #include <nlohmann/json.hpp>
@@ -110,7 +112,7 @@ void check_replaceable(const fs::path& folder) {
   if (!fs::is_directory(folder)) fail("{} is not a folder", folder.string());
   const Json known = own_files(folder);
   for (const auto& entry : fs::recursive_directory_iterator(folder)) {
-    if (entry.is_directory() && !entry.is_symlink() && !known.empty()) continue;
+    if (entry.is_directory() && !entry.is_symlink() && !fs::is_empty(entry)) continue;
     const std::string name = entry.path().lexically_relative(folder);
     if (!known.contains(name) || !entry.is_regular_file() ||
         known[name] != hex_digest(read_file(entry))) {
@@ -131,6 +133,11 @@ void write_package(const Package& package, Layout layout, const fs::path& folder
                               : write_dmoj)(package, draft);
   draft.write(manifest_names[layout == Layout::plain ? 1 : 0], manifest_of(package, draft));
   check_replaceable(folder);
+  // A folder for secret tests stays as private as it was.
+  if (struct stat old{}; stat(folder.c_str(), &old) == 0) {
+    if (chown(draft.root().c_str(), old.st_uid, old.st_gid) != 0) old.st_mode &= ~S_IRWXG;
+    fs::permissions(draft.root(), static_cast<fs::perms>(old.st_mode) & fs::perms::mask);
+  }
   if (renameat2(AT_FDCWD, draft.root().c_str(), AT_FDCWD, folder.c_str(), RENAME_EXCHANGE) == 0)
     return;
   // There is nothing to exchange with, or this file system cannot.
