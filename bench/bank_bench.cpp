@@ -11,6 +11,7 @@
 #include "bench/shell.hpp"
 #include "cli/workspace.hpp"
 #include "fuzz/stress/stress.hpp"
+#include "run/process/workers.hpp"
 
 namespace lockstep::bench {
 namespace {
@@ -36,49 +37,53 @@ struct Score {
   std::map<std::string, int> stages;
 };
 
-Stream usual_stress_test(const gen::Format& format) {
-  const auto make = [&format](std::uint64_t index, Random& random) {
+Stage usual_stress_test(const Problem& problem) {
+  const auto make = [&problem](std::uint64_t index, Random& random, const Deadline& deadline) {
     gen::Recipe recipe;
-    for (const gen::Symbol* size : format.sizes()) {
+    for (const gen::Symbol* size : problem.format().sizes()) {
       if (index < 1000) recipe.sizes[size->full_name] = random.between(1, 10);
     }
-    return std::optional(make_test(format, recipe, random.bits()));
+    return problem.inputs->draw(recipe, random.bits(), deadline);
   };
-  return {"uniform", 1, 1, 0, 3, make};
+  return {.name = "uniform", .sanitize_every = 3, .make = make};
 }
 
 Score score(const Bug& bug, const Plan& plan, const fs::path& folder) {
-  cli::Invocation invocation{.command = "stress", .problem = bug.problem};
+  cli::Invocation invocation{
+      .arguments = {{std::string(cli::problem_argument.name), {bug.problem}}}};
   if (!bug.stack_limit.empty()) invocation.flags["stack-limit"] = {bug.stack_limit};
-  cli::Workspace workspace(invocation);
+  cli::Workspace workspace{cli::Setup(invocation)};
   const Program program = workspace.program({bug.write(folder)});
-  workspace.prepare({program});
+  workspace.build({program});
   Progress quiet;
-  const auto run = [&](int round, bool shrinks, const StressOptions& options) {
-    Judge judge(workspace.problem());
-    const Seconds shrink_time = shrinks ? workspace.settings().shrink_time : Seconds(0);
-    return stress({judge, quiet, nullptr, static_cast<std::uint64_t>(plan.first_seed + round),
-                   workspace.workers(), shrink_time},
-                  program, options);
+  const auto context_for = [&](const Problem& problem, int round) {
+    return Context{.problem = problem,
+                   .progress = quiet,
+                   .seed = static_cast<std::uint64_t>(plan.first_seed + round),
+                   .workers = core_count()};
   };
   Score result{plan.seeds, plan.uniform_seeds};
   for (int round = 0; round < plan.seeds; ++round) {
     // A counterexample that stays large has no best size to compare with, and is slow to shrink.
     const bool shrinks = round < plan.shrunk_seeds && bug.kind != "slow" && bug.kind != "limits" &&
                          (result.sizes.empty() || std::ranges::min(result.sizes) <= small_size);
-    const Outcome outcome = run(round, shrinks, {.skipped = plan.skipped});
+    const Problem problem = workspace.problem_for(program);
+    const Outcome outcome =
+        stress(context_for(problem, round), program,
+               {.aftermath = {.shrink_time = shrinks ? Budget::shrink_time : Seconds::zero()},
+                .skipped = plan.skipped});
     if (outcome.findings.empty()) continue;
-    const Test& test = outcome.findings[0].test;
+    const TestCase& test = outcome.findings[0].test;
     result.seconds.push_back(outcome.search_time.count());
     if (shrinks) result.sizes.push_back(test.extent.total);
     ++result.stages[test.origin.substr(0, test.origin.find(" case"))];
   }
   for (int round = 0; round < plan.uniform_seeds; ++round) {
-    const StressOptions usual{.time = forever,
-                              .cases = 1003,
-                              .skipped = {"samples"},
-                              .streams = {{usual_stress_test(workspace.format())}}};
-    result.uniform_finds += !run(round, false, usual).findings.empty();
+    const Problem problem = workspace.problem_for(program);
+    result.uniform_finds +=
+        !run_stages(context_for(problem, round), program, {usual_stress_test(problem)},
+                    {.time = forever, .cases = 1003}, {})
+             .findings.empty();
   }
   return result;
 }

@@ -71,7 +71,7 @@ void time_once(const Shell& shell, Contender& each, const std::string& name,
                const std::string& input) {
   const Limits limits{.time = Seconds(60), .stack_bytes = 8 * mebibyte};
   const Run run =
-      Subject({.command = {shell.folder() / each.problem / each.name}}, limits)
+      Runner({.command = {shell.folder() / each.problem / each.name}}, limits)
           .run({.input = input});
   if (!run.succeeded()) fail("{} {} on {}", each.name, run.ending(), name);
   each.seconds[name].push_back(run.cpu.count());

@@ -1,16 +1,14 @@
 // How `worst` and `suite` do against the bank.
 //
 //   killers_bench [only=worst|blind|kill]
+#include "base/clock.hpp"
 #include "bench/bank.hpp"
 #include "bench/shell.hpp"
 #include "builtin/problem_files.hpp"
-#include "run/process/clock.hpp"
 #include "run/toolchain/command_line.hpp"
 
 namespace lockstep::bench {
 namespace {
-
-using shell_line;
 
 void measure_worst(const Shell& shell, const std::vector<Bug>& bank) {
   for (const Bug& bug : bank) {

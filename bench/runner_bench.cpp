@@ -1,7 +1,7 @@
 // Tiny cases per second against a shell loop, the time to a first counterexample, and the tool's
 // own memory under hostile programs. Contenders take turns, and each figure is a median of 5.
+#include "base/clock.hpp"
 #include "bench/shell.hpp"
-#include "run/process/clock.hpp"
 
 namespace lockstep::bench {
 namespace {

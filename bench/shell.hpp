@@ -6,7 +6,7 @@
 
 #include "base/error.hpp"
 #include "base/files.hpp"
-#include "run/process/subject.hpp"
+#include "run/process/runner.hpp"
 
 namespace lockstep::bench {
 

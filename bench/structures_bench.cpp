@@ -5,13 +5,13 @@
 #include <numeric>
 #include <set>
 
+#include "base/clock.hpp"
 #include "base/random.hpp"
 #include "bench/shell.hpp"
 #include "lockstep/batched_array.hpp"
 #include "lockstep/rank_set.hpp"
 #include "lockstep/splay_tree.hpp"
 #include "lockstep/treap.hpp"
-#include "run/process/clock.hpp"
 
 namespace lockstep::bench {
 namespace {

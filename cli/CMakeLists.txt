@@ -8,11 +8,13 @@ lockstep_embed(lockstep_report pages ${CMAKE_CURRENT_SOURCE_DIR}/templates/pages
 
 lockstep_library(. USES lockstep_report lockstep_builtin lockstep_constructs CLI11::CLI11)
 target_compile_definitions(lockstep_cli PRIVATE LOCKSTEP_VERSION="${PROJECT_VERSION}")
-file(GLOB_RECURSE starter CONFIGURE_DEPENDS templates/init/*)
-lockstep_embed(lockstep_cli starter ${CMAKE_CURRENT_SOURCE_DIR}/templates/init ${starter})
 
-add_executable(lockstep main.cpp)
-target_link_libraries(lockstep PRIVATE lockstep_cli)
+lockstep_library(commands USES lockstep_cli)
+file(GLOB_RECURSE starter CONFIGURE_DEPENDS templates/init/*)
+lockstep_embed(lockstep_commands starter ${CMAKE_CURRENT_SOURCE_DIR}/templates/init ${starter})
+
+add_executable(lockstep commands/main.cpp)
+target_link_libraries(lockstep PRIVATE lockstep_commands)
 add_custom_command(TARGET lockstep POST_BUILD VERBATIM
   COMMAND ${CMAKE_COMMAND} -DTOOL=$<TARGET_FILE:lockstep> -DOUTPUT=${PROJECT_BINARY_DIR}/lockstep.1
           -DDESCRIPTION=${PROJECT_DESCRIPTION} -P ${PROJECT_SOURCE_DIR}/cmake/man_page.cmake)

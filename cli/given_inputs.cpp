@@ -1,20 +1,62 @@
 #include "cli/given_inputs.hpp"
 
+#include <set>
+
 #include "base/text.hpp"
-#include "judge/helpers.hpp"
 
 namespace lockstep::cli {
 namespace {
 
-/// A folder of tests names its inputs NAME.in. A corpus holds nothing else.
-std::vector<fs::path> inputs_under(const fs::path& folder) {
-  std::vector<fs::path> files = files_under(folder);
-  const bool has_named_inputs = std::ranges::count(files, ".in", &fs::path::extension) > 0;
+constexpr std::array answer_extensions = {".ans", ".out", ".ANS", ".OUT",
+                                          ".a",   ".sol", ".ok",  ".expected"};
+using Renaming = std::pair<std::string_view, std::string_view>;
+constexpr auto renamings = std::to_array<Renaming>({{"input", "output"},
+                                                    {"input", "answer"},
+                                                    {"input", "expected"},
+                                                    {"in", "out"},
+                                                    {"in", "ans"},
+                                                    {"Input", "Output"},
+                                                    {"INPUT", "OUTPUT"},
+                                                    {"IN", "OUT"}});
+
+bool is_named_as_input(const fs::path& file) {
+  return file.extension() == ".in" || file.extension() == ".IN";
+}
+
+/// Not if it is a program called a.out, or the output.txt that the one under test left behind.
+bool is_answer(const fs::path& file) {
+  const bool is_scratch =
+      file.parent_path().empty() && (file.stem() == "output" || file.stem() == "out");
+  return !is_scratch && fs::exists(file) &&
+         !(file.filename() == "a.out" && read_file(file).starts_with("\177ELF"));
+}
+
+/// A folder of tests names its inputs NAME.in, or pairs them with answers. A corpus holds nothing
+/// else.
+Paths inputs_under(const fs::path& folder) {
+  Paths files = files_under(folder);
+  if (std::ranges::any_of(files, is_named_as_input)) {
+    std::erase_if(files, std::not_fn(is_named_as_input));
+    return files;
+  }
+  std::set<fs::path> answers;
+  for (const fs::path& file : files)
+    std::ranges::copy(answer_files(file), std::inserter(answers, answers.end()));
   std::erase_if(files, [&](const fs::path& file) {
-    return has_named_inputs ? file.extension() != ".in"
-                            : std::ranges::count(answer_files(file), file) > 0;
+    return answers.contains(file) || std::ranges::count(answer_extensions, file.extension()) > 0;
   });
   if (files.empty()) fail("there is no input in the folder {}", folder.string());
+  const auto has_answer = [](const fs::path& file) {
+    return std::ranges::any_of(answer_files(file),
+                               [](const fs::path& path) { return fs::exists(path); });
+  };
+  if (const auto stray = std::ranges::find_if_not(files, has_answer);
+      stray != files.end() && std::ranges::any_of(files, has_answer)) {
+    fail(
+        "cannot tell whether {} is an input: unlike others there, it has no answer; name the "
+        "inputs NAME.in, or list them",
+        stray->string());
+  }
   return files;
 }
 
@@ -42,21 +84,39 @@ std::string GivenInputs::read(std::size_t index) const {
   return kept_.contains(file) ? kept_.at(file) : read_file(file);
 }
 
-TestList GivenInputs::as_tests(const Problem& problem) const {
-  return {count(), [this, &problem](std::size_t index) {
-            Test test = read_test(problem.format.get(), plain_text(read(index)), files_[index]);
-            if (const auto objection = validator_objection(problem, test.text))
-              fail("the validator rejects {}: {}", name(index), *objection);
-            for (const fs::path& answer : answer_files(files_[index])) {
-              if (!test.answer && !problem.reference && !problem.trusted && fs::exists(answer))
-                test.answer = plain_text(read_file(answer));
-            }
-            return test;
-          }};
+Stage GivenInputs::as_stage(const Context& context) const {
+  return listed_stage("given", count(), [this, &context](std::size_t index) {
+    TestCase test = context.inputs().admit(read(index), files_[index], context.stop);
+    for (const fs::path& file : answer_files(files_[index])) {
+      if (!test.answer && is_answer(file))
+        test.answer = {.text = plain_text(read_file(file)), .file = file};
+    }
+    return test;
+  });
 }
 
-std::array<fs::path, 2> answer_files(fs::path input) {
-  return {input.replace_extension(".ans"), input.replace_extension(".out")};
+Paths answer_files(const fs::path& input) {
+  Paths files;
+  const auto add_each_extension = [&](fs::path path) {
+    for (const char* const extension : answer_extensions)
+      files.push_back(path.replace_extension(extension));
+  };
+  add_each_extension(input);
+  const std::string name = input.filename();
+  const fs::path folder = input.parent_path();
+  for (const auto& [from, to] : renamings) {
+    // Only a whole word: main.txt has nothing to do with maout.txt.
+    const std::size_t at = name.rfind(from);
+    const bool is_word = at != std::string::npos && (at == 0 || !std::isalpha(name[at - 1])) &&
+                         !std::isalpha(name[at + from.size()]);
+    const std::string renamed = is_word ? std::string(name).replace(at, from.size(), to) : name;
+    if (is_word) files.push_back(folder / renamed);
+    if (folder.filename() != from) continue;
+    files.push_back(folder.parent_path() / to / renamed);
+    add_each_extension(files.back());
+  }
+  std::erase(files, input);
+  return files;
 }
 
 }  // namespace lockstep::cli

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "cli/settings.hpp"
-#include "fuzz/stress/streams.hpp"
+#include "fuzz/stress/stage.hpp"
 
 namespace lockstep::cli {
 
@@ -15,16 +14,18 @@ class GivenInputs {
   /// For messages.
   std::string name(std::size_t index) const;
   std::string read(std::size_t index) const;
-  /// Loading one throws Error if it is illegal. Both this and the problem must outlive the list.
-  TestList as_tests(const Problem& problem) const;
+  /// With their answers. Loading one throws Error if it is illegal. This and the context must
+  /// outlive the stage.
+  Stage as_stage(const Context& context) const;
 
  private:
-  std::vector<fs::path> files_;
+  Paths files_;
   /// What came from pipes and standard input, which can be read only once.
   std::map<fs::path, std::string> kept_;
 };
 
-/// Where an input's answer may be, the likeliest first.
-std::array<fs::path, 2> answer_files(fs::path input);
+/// Where an input's answer may be, the likeliest first: 1.ans for 1.in, 01.a for 01, out1.txt for
+/// in1.txt, output/1.txt for input/1.txt, and the like.
+Paths answer_files(const fs::path& input);
 
 }  // namespace lockstep::cli

@@ -1,52 +1,44 @@
 #include "cli/publisher.hpp"
 
+#include "cli/interrupt.hpp"
+
 namespace lockstep::cli {
 namespace {
 
-/// An hour's search must not end in "permission denied".
-void require_writable(fs::path folder) {
-  const fs::path wanted = folder;
-  std::error_code ignored;
-  for (folder = fs::absolute(folder / "."); !fs::exists(folder, ignored);)
-    folder = folder.parent_path();
-  try {
-    const ScratchFolder probe(folder);
-  } catch (const Error& error) {
-    fail("results cannot be saved in {}: {}", wanted.empty() ? "." : wanted.string(), error.what());
+/// A forgotten file name makes the flag take the next word, which is often the user's source.
+void require_replaceable(const fs::path& file, std::string_view flag) {
+  if (file.empty() || !fs::exists(file)) return;
+  if (!fs::is_regular_file(file) ||
+      !(fs::is_empty(file) || report::is_our_report(read_file(file)))) {
+    fail("{} would overwrite {}, which is not a report of lockstep's; give it another file name",
+         flag, file.string());
   }
 }
 
 }  // namespace
 
-Publisher::Publisher(const Workspace& workspace)
-    : settings_(workspace.settings()), report_{workspace.invocation().command, workspace.seed()} {
-  if (report_.command != "replay" && report_.command != "suite") require_writable(workspace.out());
-  for (const fs::path& file : {settings_.html, settings_.junit}) {
-    if (!file.empty()) require_writable(file.parent_path());
-  }
+Publisher::Publisher(const Setup& setup)
+    : settings_(setup.settings),
+      stop_(catch_interrupts()),
+      report_{.command = setup.invocation.command, .error = "the run has not finished"} {
+  require_replaceable(settings_.html, "--html");
+  require_replaceable(settings_.junit, "--junit");
+  write_files();
 }
 
 void Publisher::add(Workspace& workspace, report::Entry entry) {
-  const Problem& problem = workspace.problem();
   const Invocation& invocation = workspace.invocation();
   const Program& program = entry.outcome.program;
-  const Tally& tally = entry.outcome.tally;
-  if (entry.outcome.findings.empty() && !interrupted()) {
-    if (tally.cases == 0) {
-      fail("{} was judged on no case{}", program.name(),
-           tally.rejected > 0 ? ": the validator rejected them all" : "");
-    }
-    if (problem.reference && tally.unchecked == tally.cases && invocation.command == "stress") {
-      fail("no answer of {} was checked: the reference {} was too slow on every input",
-           program.name(), problem.reference->name());
-    }
-  }
-  entry.problem = problem.name;
-  entry.format = problem.format;
-  const Words choice = invocation.problem.empty() ? Words{} : Words{"-p", invocation.problem};
+  entry.is_unfinished = stop_.stop_requested();
+  entry.problem = workspace.name();
+  entry.format = workspace.inputs().format();
+  const Words choice = invocation.has(problem_argument.name)
+                           ? Words{"-p", invocation.word(problem_argument.name)}
+                           : Words{};
   entry.problem_flags = choice + judging_flags(invocation.flags);
   entry.input_flags = choice + input_flags(invocation.flags);
-  const bool was_named = std::ranges::count(invocation.programs, program.name()) > 0;
+  const bool was_named =
+      std::ranges::count(invocation.words(program_argument.name), program.name()) > 0;
   entry.program_argument = was_named ? program.name()
                            : program.source().path.empty()
                                ? shell_line(program.plain().launch().command)
@@ -58,15 +50,48 @@ void Publisher::add(Workspace& workspace, report::Entry entry) {
   report_.entries.push_back(std::move(entry));
 }
 
+void Publisher::write_files() const {
+  // Through a link, if the name is one.
+  if (!settings_.html.empty())
+    write_file(fs::weakly_canonical(settings_.html), report::as_html(report_));
+  if (!settings_.junit.empty())
+    write_file(fs::weakly_canonical(settings_.junit), report::as_junit(report_));
+}
+
 ExitCode Publisher::finish() {
-  report_.was_interrupted = interrupted();
-  if (!settings_.html.empty()) write_file(settings_.html, report::as_html(report_));
-  if (!settings_.junit.empty()) write_file(settings_.junit, report::as_junit(report_));
-  print_result(settings_.json ? report::as_json(report_)
-                              : report::closing_text(report_, Palette(stdout)));
+  report_.was_interrupted = stop_.stop_requested() && !report_.suite;
+  report_.error = report_.was_interrupted ? "interrupted before the end" : "";
+  write_files();
+  if (!settings_.json) print_result(report::closing_text(report_, Palette(stdout)));
+  const auto doubtful = std::ranges::find_if_not(report_.entries, &report::Entry::has_verdict);
+  if (doubtful != report_.entries.end() && !report_.has_failure() && !report_.was_interrupted)
+    fail("no verdict on {}: {}", doubtful->outcome.program.name(), doubtful->why_no_verdict());
+  if (settings_.json) print_result(report::as_json(report_));
   if (report_.has_failure()) return failure_found;
-  // A campaign has no end of its own to miss.
-  return report_.was_interrupted && report_.command != "fuzz" ? was_interrupted : nothing_found;
+  return report_.was_interrupted ? was_interrupted : nothing_found;
+}
+
+ExitCode publish(Setup setup, const std::function<void(Workspace&, Publisher&)>& job) {
+  Publisher publisher(setup);
+  try {
+    Workspace workspace(std::move(setup), publisher.stop());
+    publisher.report().seed = workspace.seed();
+    try {
+      job(workspace, publisher);
+    } catch (const BrokenHelper& error) {
+      if (error.input().empty()) throw;
+      const fs::path path =
+          Store(workspace.folder_for("errors")).save("input", {.text = error.input()});
+      fail("{}\n  input: {}", error.what(), path.string());
+    }
+  } catch (const Cancelled&) {
+    return publisher.finish();
+  } catch (const Error& error) {
+    publisher.report().error = error.what();
+    publisher.write_files();
+    throw;
+  }
+  return publisher.finish();
 }
 
 }  // namespace lockstep::cli

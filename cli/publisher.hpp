@@ -1,24 +1,34 @@
 #pragma once
 
-#include "cli/commands.hpp"
 #include "cli/report/report.hpp"
+#include "cli/workspace.hpp"
 
 namespace lockstep::cli {
 
 /// Gathers a run's results, and gives them out in each form that was asked for.
 class Publisher {
  public:
-  /// Throws Error now if a report could not be written later.
-  explicit Publisher(const Workspace& workspace);
+  /// Writes reports which say that the run has not finished, so that none can pass if it never
+  /// does. Throws Error rather than replace a file that is no report of ours.
+  explicit Publisher(const Setup& setup);
 
+  /// Requested by Ctrl-C.
+  const std::stop_token& stop() const { return stop_; }
+  report::Report& report() { return report_; }
   /// Prints it at once, unless JSON was asked for.
   void add(Workspace& workspace, report::Entry entry);
-  report::Report& report() { return report_; }
+  void write_files() const;
+  /// Throws Error if no program has failed and some has no verdict.
   ExitCode finish();
 
  private:
   Settings settings_;
+  std::stop_token stop_;
   report::Report report_;
 };
+
+/// The shape of every command that has results: `job` hands them to the publisher. If a helper
+/// breaks, its input is saved, and the error says where.
+ExitCode publish(Setup setup, const std::function<void(Workspace&, Publisher&)>& job);
 
 }  // namespace lockstep::cli

@@ -20,6 +20,8 @@ struct SubtaskSettings {
   Words recipes;
 };
 
+inline constexpr const char* usual_out = "lockstep-out";
+
 /// What problem.toml and the flags say, the flags winning.
 struct Settings {
   std::optional<Named> input_format;
@@ -46,17 +48,23 @@ struct Settings {
   std::optional<std::uint64_t> seed;
   std::optional<int> jobs;
   std::optional<Seconds> search_time;
-  Seconds shrink_time{60};
+  Seconds shrink_time = Budget::shrink_time;
   std::optional<std::uint64_t> cases;
   Shard shard;
   Words skipped;
   bool with_stored_recipes = true;
   bool find_unreached = false;
 
-  std::optional<fs::path> out;
+  fs::path out = usual_out;
   bool json = false;
   fs::path html;
   fs::path junit;
+
+  SearchBounds bounds() const {
+    return {.time = search_time.value_or(cases ? forever : Budget::search_time),
+            .cases = cases,
+            .shard = shard};
+  }
 };
 
 }  // namespace lockstep::cli

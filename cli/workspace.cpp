@@ -1,184 +1,222 @@
 #include "cli/workspace.hpp"
 
 #include <random>
-#include "cli/given_inputs.hpp"
 
 #include "base/hash.hpp"
 #include "base/settings.hpp"
 #include "base/text.hpp"
 #include "builtin/solver_table.hpp"
-#include "fuzz/stress/stress.hpp"
+#include "cli/given_inputs.hpp"
 #include "gen/constructs/grammar.hpp"
-#include "judge/helpers.hpp"
+#include "judge/batch_trial.hpp"
 #include "run/process/workers.hpp"
 
 namespace lockstep::cli {
 namespace {
 
-/// The helpers are not what is being tested.
-constexpr Limits helper_limits{Seconds(60), 2048 * mebibyte, 1024 * mebibyte, max_input_bytes};
+constexpr Limits helper_limits{Budget::helper_time, 2048 * mebibyte, 1024 * mebibyte,
+                               max_input_bytes};
 /// The built-in references take about a nanosecond for each element of each operation.
 constexpr double built_in_reference_steps = 6e7;
 
-Settings settings_for(const std::optional<ProblemFolder>& folder, const Flags& flags) {
-  Settings settings = folder ? folder->settings() : Settings{};
-  apply_flags(flags, settings);
-  return settings;
-}
+/// A kind of input space that a helper brings. Each wraps those before it.
+struct InputLayer {
+  const char* role;
+  std::optional<Named> Settings::* helper;
+  InputSpacePtr (*wrap)(const InputSpacePtr& inner, Helper helper);
+  bool takes_seed = false;
+};
+
+constexpr auto input_layers = std::to_array<InputLayer>({
+    {.role = "generator",
+     .helper = &Settings::generator,
+     .wrap = with_generator,
+     .takes_seed = true},
+    {.role = "validator", .helper = &Settings::validator, .wrap = with_validator},
+});
 
 }  // namespace
 
-Workspace::Workspace(const Invocation& invocation)
-    : invocation_(invocation),
-      folder_(ProblemFolder::find(invocation.problem)),
-      settings_(settings_for(folder_, invocation.flags)),
-      seed_(settings_.seed.value_or(
-          invocation.command == "suite" ? 1 : std::random_device()() % 1'000'000)) {
-  problem_.conventions = settings_.conventions;
-  problem_.comparison = settings_.comparison;
-  problem_.time_limit = settings_.time_limit;
-  if (folder_) problem_.name = folder_->name();
-  if (settings_.input_format) {
-    problem_.format = parse_format(settings_.narrowings);
-    if (!folder_) problem_.name = fs::path(settings_.input_format->text).stem();
-  } else if (!settings_.narrowings.empty()) {
+Setup::Setup(Invocation given)
+    : invocation(std::move(given)),
+      folder(ProblemFolder::find(invocation.word(problem_argument.name))),
+      settings(folder ? folder->settings() : Settings{}) {
+  apply_flags(invocation.flags, settings);
+}
+
+Workspace::Workspace(Setup setup, std::stop_token stop)
+    : setup_(std::move(setup)),
+      stop_(std::move(stop)),
+      seed_(settings().seed.value_or(std::random_device()() % 1'000'000)) {
+  if (folder()) {
+    name_ = folder()->name();
+  } else if (settings().input_format) {
+    name_ = fs::path(settings().input_format->text).stem();
+  }
+  load_inputs();
+  if (folder()) load_samples();
+  if (folder() && inputs().format() && settings().with_stored_recipes) load_recipes();
+  load_judges();
+  problem_.trial = std::make_shared<BatchTrial>(judges_, problem_.inputs, time_limit_);
+}
+
+void Workspace::load_inputs() {
+  if (!settings().input_format && !settings().narrowings.empty())
     fail("--set narrows a field of the input format, and there is none; add --input-format FILE");
+  problem_.inputs = std::make_shared<InputSpace>(
+      settings().input_format ? parse_format(settings().narrowings) : nullptr);
+  for (const InputLayer& layer : input_layers) {
+    if (const std::optional<Named>& name = settings().*layer.helper)
+      problem_.inputs =
+          layer.wrap(problem_.inputs, helper(layer.role, *name, {.takes_seed = layer.takes_seed}));
   }
-  if (folder_) load_samples();
-  if (folder_ && problem_.format) load_recipes();
+}
+
+void Workspace::load_judges() {
+  const Settings& given = settings();
   if (is_built_in()) link_solvers();
-  const RunSettings like_a_program{.input_file = settings_.input_file,
-                                   .output_file = settings_.output_file};
-  if (settings_.reference) {
-    problem_.reference = helper(*settings_.reference, like_a_program);
-    problem_.reference_steps.reset();
+  const RunSettings like_a_program{.input_file = given.input_file,
+                                   .output_file = given.output_file};
+  if (given.reference) {
+    judges_.reference = helper("reference", *given.reference, like_a_program);
+    judges_.reference_steps.reset();
   }
-  if (settings_.trusted)
-    problem_.yardstick = problem_.trusted = helper(*settings_.trusted, like_a_program);
-  if (settings_.generator) problem_.generator = helper(*settings_.generator, {.takes_seed = true});
-  if (settings_.validator) problem_.validator = helper(*settings_.validator, {});
-  if (settings_.checker)
-    problem_.checker =
-        helper(*settings_.checker, {.arguments = checker_arguments(settings_.conventions)});
+  if (given.trusted) {
+    judges_.trusted = helper("trusted program", *given.trusted, like_a_program);
+    second_solver_.reset();
+  }
+  judges_.checker.comparison = given.comparison;
+  if (given.checker)
+    judges_.checker.helper =
+        helper("checker", *given.checker, {.arguments = checker_arguments(given.conventions)});
+  const std::optional<Helper>& sound = second_solver_ ? second_solver_ : judges_.trusted;
+  time_limit_ = std::make_shared<TimeLimit>(
+      given.time_limit, sound ? std::optional(sound->program) : std::nullopt, problem_.inputs);
+}
+
+Problem Workspace::problem_for(const Program& program) const {
+  Judges judges = judges_;
+  for (std::optional<Helper>* judge : {&judges.reference, &judges.trusted}) {
+    if (!*judge || !(*judge)->program.is_same_as(program)) continue;
+    judges.recused = (*judge)->title();
+    *judge = judge == &judges.trusted ? second_solver_ : std::nullopt;
+  }
+  Problem problem = problem_;
+  problem.trial = std::make_shared<BatchTrial>(std::move(judges), problem.inputs, time_limit_);
+  return problem;
+}
+
+Context Workspace::context(const Problem& problem) {
+  return {.problem = problem,
+          .progress = terminal_,
+          .stop = stop_,
+          .seed = seed_,
+          .workers = settings().jobs.value_or(core_count())};
 }
 
 const gen::Format& Workspace::format() const {
-  if (!problem_.format)
+  if (!inputs().format())
     fail("{} needs the input's format: give -p NAME, -p ./DIR or --input-format FILE",
-         invocation_.command);
-  return *problem_.format;
+         invocation().command);
+  return *inputs().format();
 }
 
 std::shared_ptr<const gen::Format> Workspace::parse_format(
     const std::map<std::string, std::string>& narrowings, const std::string& other_file) const {
   const Named file =
-      other_file.empty() ? *settings_.input_format : Named{other_file, folder_->home()};
+      other_file.empty() ? *settings().input_format : Named{other_file, folder()->home()};
   const fs::path path = file.home / file.text;
   std::string text = file.home.empty() ? read_file(path, gen::max_format_bytes)
-                                       : folder_->read(file.text, gen::max_format_bytes);
+                                       : folder()->read(file.text, gen::max_format_bytes);
   return std::make_shared<gen::Format>(gen::parse_format(std::move(text), path, narrowings));
 }
 
 void Workspace::load_samples() {
-  for (const fs::path& file : folder_->list("samples", ".in")) {
+  const ProblemFolder& home = *folder();
+  for (const fs::path& file : home.list("samples", ".in")) {
     const auto read_by = [&](const gen::Format* format) {
-      return read_test(format, plain_text(folder_->read(file)), folder_->home() / file);
+      return read_case(format, home.read(file), home.home() / file);
     };
     try {
-      problem_.samples.push_back(read_by(problem_.format.get()));
+      problem_.samples.push_back(read_by(inputs().format().get()));
     } catch (const IllegalInput&) {
-      if (invocation_.flags.contains("input-format") && is_built_in()) continue;
+      if (invocation().flags.contains("input-format") && is_built_in()) continue;
       // It may only be outside what --set allows.
       try {
         read_by(parse_format({}).get());
       } catch (const IllegalInput& error) {
-        fail("a sample does not fit {}:\n{}", problem_.format->name, error.what());
+        fail("a sample does not fit {}:\n{}", format().name, error.what());
       }
       continue;
     }
     auto& answer = problem_.samples.back().answer;
     for (const fs::path& path : answer_files(file)) {
-      if (!answer && folder_->has(path)) answer = plain_text(folder_->read(path));
+      if (!answer && home.has(path))
+        answer = {.text = plain_text(home.read(path)), .file = home.home() / path};
     }
   }
 }
 
 void Workspace::load_recipes() {
-  for (const fs::path& file : folder_->list("recipes", ".toml")) {
-    problem_.recipes[file.stem()] = gen::parse_recipe(format(), folder_->home() / file,
-                                                      folder_->read(file, max_settings_bytes));
+  for (const fs::path& file : folder()->list("recipes", ".toml")) {
+    problem_.recipes[file.stem()] = gen::parse_recipe(format(), folder()->home() / file,
+                                                      folder()->read(file, max_settings_bytes));
   }
 }
 
 void Workspace::link_solvers() {
   const auto link = [&](const std::string& solver) {
-    Program linked = linked_solver(problem_.name, solver);
-    if (!invocation_.flags.contains("input-format")) return linked;
+    Program linked = linked_solver(name_, solver);
+    if (!invocation().flags.contains("input-format")) return linked;
     // Another format may allow what the solvers cannot take.
     const auto guarded = [linked, own = parse_format({}, "input.fmt")](std::string_view input) {
-      return linked.plain()
-          .run({.input = read_test(own.get(), std::string(input), "an input of " + own->name).text})
-          .output;
+      const TestCase test = read_case(own.get(), std::string(input), "an input of " + own->name);
+      return linked.plain().run({.input = test.text}).output;
     };
-    return Program(linked.name(), Subject(guarded));
+    return Program(linked.name(), Runner(guarded));
   };
-  problem_.reference = link("reference");
-  problem_.reference_steps = built_in_reference_steps;
-  problem_.trusted = link("fast");
-  problem_.yardstick = link("treap");
-}
-
-int Workspace::workers() const { return settings_.jobs.value_or(core_count()); }
-
-fs::path Workspace::out() const {
-  return settings_.out && invocation_.command != "suite" ? *settings_.out : "lockstep-out";
+  judges_.reference = {"reference", link("reference")};
+  judges_.reference_steps = built_in_reference_steps;
+  judges_.trusted = {"trusted program", link("fast")};
+  second_solver_ = {"trusted program", link("treap")};
 }
 
 fs::path Workspace::folder_for(std::string_view kind) const {
   // A name with a leading dot would hide the folder.
-  if (problem_.format)
-    return out() / kind / ((problem_.name.starts_with('.') ? "_" : "") + problem_.name);
+  if (inputs().format())
+    return settings().out / kind / ((name_.starts_with('.') ? "_" : "") + name_);
   // Nothing could tell another problem's inputs from this one's, so each generator has its own.
-  const Source source = problem_.generator ? problem_.generator->source() : Source{};
+  const Source source = settings().generator ? inputs().helpers()[0].source() : Source{};
   const std::string identity = source.name + (source.path.empty() ? "" : read_file(source.path));
-  return out() / kind / ("generator-" + hex_digest(identity).substr(0, 8));
+  return settings().out / kind / ("generator-" + hex_digest(identity).substr(0, 8));
 }
 
 Program Workspace::make_program(const Named& name, RunSettings run) {
   if (name.text.ends_with(".fmt"))
     fail("{} is no program; a format goes after --input-format", name.text);
-  if (!toolchain_) toolchain_.emplace(settings_.languages);
+  if (!toolchain_) toolchain_.emplace(settings().languages, stop_);
   return {*toolchain_, toolchain_->resolve(name.text, name.home), std::move(run)};
 }
 
-Program Workspace::helper(const Named& name, RunSettings run) {
+Helper Workspace::helper(std::string role, const Named& name, RunSettings run) {
   run.limits = helper_limits;
-  return make_program(name, std::move(run));
+  run.sanitize = settings().sanitize;
+  return {std::move(role), make_program(name, std::move(run)), settings().conventions};
 }
 
-Program Workspace::program(const Named& name) {
-  return make_program(
-      name, {.limits = {.memory_bytes = settings_.memory_bytes,
-                        .stack_bytes = settings_.stack_bytes.value_or(settings_.memory_bytes),
-                        .output_bytes = settings_.output_bytes},
-             .sanitize = settings_.sanitize,
-             .input_file = settings_.input_file,
-             .output_file = settings_.output_file});
+RunSettings Workspace::program_settings() const {
+  const Settings& given = settings();
+  return {.limits = {.memory_bytes = given.memory_bytes,
+                     .stack_bytes = given.stack_bytes.value_or(given.memory_bytes),
+                     .output_bytes = given.output_bytes},
+          .sanitize = given.sanitize,
+          .input_file = given.input_file,
+          .output_file = given.output_file};
 }
 
-void Workspace::prepare(const std::vector<Program>& programs) {
-  std::vector<Program> all = programs;
-  for (const auto& helper : {problem_.reference, problem_.trusted, problem_.generator,
-                             problem_.checker, problem_.validator}) {
-    if (helper) all.push_back(*helper);
-  }
+void Workspace::build(const std::vector<Program>& programs) {
   terminal_.status("compiling");
-  build_all(all, workers());
-  // Pinned, as the servers that these start will serve the first worker.
-  run_workers(1, [&] {
-    Judge(problem_).check_samples();
-    check_generator(problem_, terminal_);
-  });
+  build_all(programs, problem_.helpers(), context(problem_).workers);
 }
 
 Program linked_solver(const std::string& problem, const std::string& solver) {
@@ -191,7 +229,7 @@ Program linked_solver(const std::string& problem, const std::string& solver) {
     fail("{} has no solver `{}`; it has {}{}", problem, solver, fmt::join(names, ", "),
          suggestion(solver, names));
   }
-  return {fmt::format("{}/{}", problem, solver), Subject(found->solve)};
+  return {fmt::format("{}/{}", problem, solver), Runner(found->solve)};
 }
 
 }  // namespace lockstep::cli

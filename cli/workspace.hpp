@@ -1,40 +1,40 @@
 #pragma once
 
-#include "cli/options.hpp"
+#include "cli/command.hpp"
 #include "cli/problem_folder.hpp"
 #include "cli/report/terminal.hpp"
-#include "fuzz/stress/investigation.hpp"
+#include "judge/oracle.hpp"
 
 namespace lockstep::cli {
 
-/// A command line, parsed but not yet understood.
-struct Invocation {
-  std::string command;
-  std::string problem;
-  Flags flags;
-  Words programs;
-  Words inputs;
-  bool all = false;
-  bool strict = false;
-  bool keep_all = false;
-  std::string strategy = "random";
-  std::string solver = "fast";
-  std::string judge = "plain";
-  std::string folder;
+/// A command line, with what its problem's folder adds.
+struct Setup {
+  explicit Setup(Invocation given);
+
+  Invocation invocation;
+  std::optional<ProblemFolder> folder;
+  Settings settings;
 };
 
-/// The problem and the settings that an invocation names, wired together. Nothing is compiled
-/// until it is needed.
+/// The problem and the programs that a setup names, wired together. Nothing is compiled until it is
+/// needed.
 class Workspace {
  public:
-  explicit Workspace(const Invocation& invocation);
+  explicit Workspace(Setup setup, std::stop_token stop = {});
 
-  const Invocation& invocation() const { return invocation_; }
-  const Settings& settings() const { return settings_; }
-  const std::optional<ProblemFolder>& folder() const { return folder_; }
-  bool is_built_in() const { return folder_ && folder_->is_built_in(); }
-  const Problem& problem() const { return problem_; }
+  const Invocation& invocation() const { return setup_.invocation; }
+  const Settings& settings() const { return setup_.settings; }
+  const std::optional<ProblemFolder>& folder() const { return setup_.folder; }
+  bool is_built_in() const { return folder() && folder()->is_built_in(); }
   Terminal& terminal() { return terminal_; }
+
+  const std::string& name() const { return name_; }
+  const InputSpace& inputs() const { return *problem_.inputs; }
+  const Judges& judges() const { return judges_; }
+  const Problem& problem() const { return problem_; }
+  /// With a trial that has seen nothing yet, and in which the program is not its own judge.
+  Problem problem_for(const Program& program) const;
+  Context context(const Problem& problem);
 
   /// Throws an Error that says how to give one, if there is none.
   const gen::Format& format() const;
@@ -44,33 +44,38 @@ class Workspace {
       const std::string& other_file = {}) const;
 
   std::uint64_t seed() const { return seed_; }
-  int workers() const;
-  /// Where findings go. To `suite`, -o means the suite's own folder instead.
-  fs::path out() const;
-  /// This problem's own folder under `out`, for "findings", "corpus" or "worst".
+  /// This problem's own folder under -o, for "findings", "corpus" or "worst".
   fs::path folder_for(std::string_view kind) const;
 
-  Program program(const Named& name);
-  /// Compiles them and the problem's helpers, and checks the samples.
-  void prepare(const std::vector<Program>& programs);
+  /// Under the problem's limits.
+  Program program(const Named& name) { return make_program(name, program_settings()); }
+  RunSettings program_settings() const;
+  Program make_program(const Named& name, RunSettings run);
+  /// Compiles them and the problem's helpers.
+  void build(const std::vector<Program>& programs);
 
  private:
-  Program make_program(const Named& name, RunSettings run);
-  Program helper(const Named& name, RunSettings run);
+  Helper helper(std::string role, const Named& name, RunSettings run = {});
+  void load_inputs();
+  void load_judges();
   void link_solvers();
   void load_samples();
   void load_recipes();
 
-  Invocation invocation_;
-  std::optional<ProblemFolder> folder_;
-  Settings settings_;
+  Setup setup_;
+  std::stop_token stop_;
   std::uint64_t seed_;
+  std::string name_;
   Terminal terminal_;
   std::optional<Toolchain> toolchain_;
+  Judges judges_;
+  /// For a built-in problem: the treap, which sets the time limit and judges `fast`.
+  std::optional<Helper> second_solver_;
+  std::shared_ptr<TimeLimit> time_limit_;
   Problem problem_;
 };
 
-/// A built-in solver, linked in. `input` must be canonical and legal.
+/// A built-in solver, linked in. Its input must be canonical and legal.
 Program linked_solver(const std::string& problem, const std::string& solver);
 
 }  // namespace lockstep::cli

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "judge/judge.hpp"
+#include "judge/problem.hpp"
 #include "run/toolchain/source_lines.hpp"
 
 namespace lockstep {
 
 /// A failure that was seen once.
 struct Suspect {
-  Test test;
+  TestCase test;
   Judgement judgement;
 };
 
@@ -21,7 +21,7 @@ struct ShrinkStep {
 
 /// A failure that stood up to `confirm`.
 struct Finding {
-  Test test;
+  TestCase test;
   Judgement judgement;
   /// Of how many runs on this input, how many failed so.
   int runs = 0;
@@ -33,8 +33,6 @@ struct Finding {
   /// Every smaller input was tried.
   bool is_minimal = false;
 
-  /// For a wrong answer that no checker judged.
-  std::optional<Difference> difference;
   std::optional<SourceLine> line;
   std::vector<std::string> notes;
   fs::path saved;
@@ -42,12 +40,19 @@ struct Finding {
   bool is_flaky() const { return failures < runs; }
 };
 
-/// Runs a suspect again in fresh processes; nothing else may be running. Nothing if a busy machine
-/// or the fork server was to blame, and in the second case the fork server is switched off.
-std::optional<Finding> confirm(Judge& judge, const Program& program, Suspect suspect);
+/// Puts the suspect's judges on trial, which throws BrokenHelper if they fail, and runs it again in
+/// fresh processes. Nothing else may be running. Returns nothing if a busy machine or a fork server
+/// was to blame, and in the second case that server is switched off.
+std::optional<Finding> confirm(const Problem& problem, const Program& program, Suspect suspect,
+                               const Deadline& deadline);
 
-/// Adds what helps to mend it: the expected output, the line at fault, likely causes. Throws
-/// BrokenHelper if the checker or the reference turns out to be the one at fault.
-void explain(Judge& judge, const Program& program, Finding& finding);
+/// For confirming and explaining: until Ctrl-C, or if that has come already, for a moment more.
+inline Deadline wrap_up(const std::stop_token& stop) {
+  return stop.stop_requested() ? Deadline({}, Budget::wrap_up_time) : Deadline(stop);
+}
+
+/// Adds what helps to mend it: the expected output, the line at fault, likely causes.
+void explain(const Problem& problem, const Program& program, Finding& finding,
+             const Deadline& deadline);
 
 }  // namespace lockstep

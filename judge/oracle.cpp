@@ -1,128 +1,164 @@
 #include "judge/oracle.hpp"
 
 #include "base/hash.hpp"
-#include "judge/helpers.hpp"
+#include "base/text.hpp"
+#include "judge/named_files.hpp"
 
 namespace lockstep {
 namespace {
 
-/// On small inputs, the trusted program is cross-checked on one in this many.
+/// After the first so many, the trusted program is cross-checked on one cheap case in a few.
+constexpr int first_cross_checks = 100;
 constexpr int cross_check_odds = 4;
 
 /// Whether what is too slow on `slow` is likely to be so on `other`.
 bool is_no_easier(const Extent& other, const Extent& slow) {
   // With sizes this small, it may be the values that cost the time.
-  constexpr double tiny = 16;
-  if (slow.total <= tiny && other.magnitude < slow.magnitude / 4) return false;
+  if (slow.total <= Budget::tiny_size && other.magnitude() < slow.magnitude() / 4) return false;
   return std::ranges::equal(other.sizes, slow.sizes, [](gen::Value size, gen::Value limit) {
     return size >= limit - limit / 3;
   });
 }
 
-bool is_unaffordable(const Run& run) {
-  return run.end == Run::End::out_of_time || run.end == Run::End::too_much_output ||
-         ran_out_of_memory(run);
+/// Being slow or hungry is no fault in a brute force.
+bool did_not_crash(const Run& run) {
+  return has_answered(run) || (run.end != Run::End::exited && run.end != Run::End::signalled);
 }
 
-bool did_not_crash(const Run& run) { return run.succeeded() || is_unaffordable(run); }
-
-std::string hint_for_crash(const Problem& problem, const Test& test) {
-  constexpr double tiny = 8;
-  const std::string size = describe(problem.format.get(), test.extent);
-  if (problem.format && test.extent.total <= tiny && test.extent.magnitude <= 1000) {
+std::string hint_for_crash(const InputSpace& inputs, const Extent& extent) {
+  const std::string size = inputs.describe(extent);
+  if (inputs.format() && extent.total <= Budget::tiny_size / 2 && extent.magnitude() <= 1000) {
     return fmt::format("the input has only {}; does {} describe what the reference reads?", size,
-                       problem.format->name);
+                       inputs.format()->name);
   }
   return fmt::format("the input has {}; if that is more than the reference can hold, {}", size,
-                     problem.generator ? "make the generator's cases smaller"
-                                       : "narrow the format with --set NAME=LOW..HIGH");
+                     inputs.follows_recipes() ? "narrow the format with --set NAME=LOW..HIGH"
+                                              : "make the generator's cases smaller");
 }
 
 }  // namespace
 
-bool ran_out_of_memory(const Run& run) {
-  const auto says = [&](std::string_view words) {
-    return run.errors.find(words) != std::string::npos;
-  };
-  return run.end == Run::End::out_of_memory ||
-         (!run.succeeded() &&
-          (says("std::bad_alloc") || says("MemoryError") || says("memory allocation of ")));
-}
-
-void Oracle::answer(Test& test, Seconds patience, const std::function<bool()>& is_cancelled) {
-  if (test.answer) return;
-  test.answer = ask_reference(test, patience, is_cancelled);
-  test.is_answered_by_reference = test.answer.has_value();
-  if (!problem_.trusted) return;
-  if (!test.answer) {
-    test.answer = ask_trusted(test, is_cancelled);
-  } else if (cross_checks_ < 100 || !test.is_small() ||
-             hash_of(test.text) % cross_check_odds == 0) {
-    const auto second = ask_trusted(test, is_cancelled);
-    if (!second) return;
-    if (const auto difference = objection(test, *second)) {
-      throw BrokenHelper(
-          fmt::format("the trusted program {} disagrees with the reference {}: {}",
-                      problem_.trusted->name(), problem_.reference->name(), *difference),
+void Oracle::answer(TestCase& test, Effort effort, Seconds patience, const Deadline& deadline) {
+  if (test.answer && !test.answer->may_be_outdated) return;
+  std::optional<Answer> answer = ask_reference(test, patience, deadline);
+  const bool wants_both = effort == Effort::both || cross_checks_ < first_cross_checks ||
+                          !test.is_cheap() || hash_of(test.text) % cross_check_odds == 0;
+  auto second = !answer || wants_both ? ask_trusted(test, deadline) : std::nullopt;
+  if (answer && second) {
+    if (const auto objection = contrast(test, *answer, second->text, deadline)) {
+      judges_.trusted->blame(
+          fmt::format("disagrees with {}: {}", judges_.reference->title(), objection->words),
           test.text);
     }
     ++cross_checks_;
+    answer->is_cross_checked = second->is_cross_checked = true;
+  }
+  if (second && (!answer || effort == Effort::both)) answer = std::move(second);
+  if (!answer) return;
+  if (!trimmed(answer->text).empty()) has_spoken_ = true;
+  test.answer = std::move(answer);
+}
+
+void Oracle::audit(TestCase& test, const Deadline& deadline) {
+  if (test.answer->by != Answer::By::file) audit_author(test, deadline);
+  if (test.answer->is_cross_checked) return;
+  // Those who have not spoken on this case yet.
+  for (const auto& other :
+       {test.answer->by == Answer::By::reference
+            ? std::nullopt
+            : ask_reference(test, Budget::steady_patience, deadline),
+        test.answer->by == Answer::By::trusted ? std::nullopt : ask_trusted(test, deadline)}) {
+    if (other && !trimmed(other->text).empty()) has_spoken_ = true;
+    const auto objection =
+        other ? contrast(test, *test.answer, other->text, deadline) : std::nullopt;
+    if (!objection) continue;
+    const auto& rival = other->by == Answer::By::trusted ? judges_.trusted : judges_.reference;
+    const auto& author = other->by == Answer::By::trusted ? judges_.reference : judges_.trusted;
+    rival->blame(fmt::format("disagrees with {}: {}",
+                             test.answer->by == Answer::By::file ? test.answer->file.string()
+                                                                 : author->title(),
+                             objection->words),
+                 test.text);
   }
 }
 
-std::optional<std::string> Oracle::objection(const Test& test, std::string_view output) const {
-  if (problem_.checker) return checker_objection(problem_, test.text, output, *test.answer);
-  const auto difference = compare(*test.answer, output, problem_.comparison);
-  return difference ? std::optional(describe(*difference, *test.answer, output)) : std::nullopt;
+void Oracle::audit_author(TestCase& test, const Deadline& deadline) {
+  const Helper& author =
+      *(test.answer->by == Answer::By::reference ? judges_.reference : judges_.trusted);
+  const Runner& runner = author.program.plain();
+  const auto runs =
+      author.rerun({.input = test.text, .deadline = deadline}, has_answered, test.text);
+  if (const auto flags = file_flags(author.program);
+      flags && (!runs[0].has_read || (runs[0].output.empty() && !has_spoken_))) {
+    author.blame("seems to open files by name; if so, add " + *flags, test.text);
+  }
+  // A fresh process is the truth, but with only one run of it there is no telling it from chance.
+  if (runner.has_fork_server() && contrast(test, *test.answer, runs[0].output, deadline) &&
+      runner.run({.input = test.text, .fresh = true, .deadline = deadline}).output ==
+          runs[0].output) {
+    runner.give_up_fork_server();
+    test.answer->text = runs[0].output;
+  }
+  for (const Run& run : runs) {
+    if (const auto objection = contrast(test, *test.answer, run.output, deadline)) {
+      author.blame(
+          fmt::format(
+              "gives different answers to one input: {}\n  hint:  look for an "
+              "uninitialised variable, or a reliance on chance or on the order of evaluation",
+              objection->words),
+          test.text);
+    }
+  }
+}
+
+std::optional<Objection> Oracle::contrast(const TestCase& test, const Answer& answer,
+                                          std::string_view other, const Deadline& deadline) const {
+  if (other == answer.text) return std::nullopt;
+  return judges_.checker.objection({test.text, other, answer.text}, deadline);
 }
 
 bool Oracle::is_affordable(const Extent& extent, Seconds patience) {
-  if (problem_.reference_steps) {
+  if (judges_.reference_steps) {
     double steps = 1;
     for (const gen::Value size : extent.sizes) steps *= static_cast<double>(size);
-    return steps <= *problem_.reference_steps;
+    return steps <= *judges_.reference_steps;
   }
-  const std::scoped_lock lock(mutex_);
   return std::ranges::none_of(timeouts_, [&](const Timeout& timeout) {
     return patience < 3 * timeout.patience && is_no_easier(extent, timeout.extent);
   });
 }
 
-std::optional<std::string> Oracle::ask_reference(const Test& test, Seconds patience,
-                                                 const std::function<bool()>& is_cancelled) {
-  if (!problem_.reference) return std::nullopt;
-  // With a trusted program at hand, waiting buys only one more cross-check.
-  if (problem_.trusted && !test.is_small()) patience = std::min(patience, Seconds(0.4));
+std::optional<Answer> Oracle::ask_reference(const TestCase& test, Seconds patience,
+                                            const Deadline& deadline) {
+  if (!judges_.reference) return std::nullopt;
+  const Helper& reference = *judges_.reference;
+  if (judges_.trusted && !test.is_cheap())
+    patience = std::min(patience, Budget::cross_check_patience);
+  std::unique_lock lock(mutex_);
   if (!is_affordable(test.extent, patience)) return std::nullopt;
-  const Program& reference = *problem_.reference;
-  const Seconds overhead(overhead_seconds_);
-  // Until it has answered once, nobody knows how long it takes merely to start.
-  const bool may_be_starting = overhead == Seconds::zero() && test.extent.total <= 100;
-  const Seconds time = patience * std::min(reference.allowance(), 3.0) +
-                       (may_be_starting ? Seconds(1.5) : 2 * overhead);
-  Run run = run_helper(reference, {.input = test.text, .time = time, .is_cancelled = is_cancelled},
-                       did_not_crash);
-  if (run.succeeded()) {
-    if (overhead == Seconds::zero() || run.cpu < overhead)
-      overhead_seconds_ = run.cpu.count() + 1e-6;
-    return std::move(run.output);
-  }
-  if (is_unaffordable(run)) {
-    const std::scoped_lock lock(mutex_);
+  const Seconds start_up = overhead_                                    ? 2 * *overhead_
+                           : test.extent.total <= Budget::readable_size ? Budget::first_start
+                                                                        : Seconds::zero();
+  lock.unlock();
+  Run run = reference.run(
+      {.input = test.text,
+       .time = patience * std::min(reference.program.allowance(), 3.0) + start_up,
+       .deadline = deadline},
+      did_not_crash, test.text, [&] { return hint_for_crash(*inputs_, test.extent); });
+  lock.lock();
+  if (!run.succeeded()) {
     timeouts_.push_back({test.extent, patience});
-  } else if (run.end != Run::End::cancelled) {
-    fail_helper("reference", reference, run, test.text, hint_for_crash(problem_, test));
+    return std::nullopt;
   }
-  return std::nullopt;
+  overhead_ = std::min(run.cpu, overhead_.value_or(forever));
+  return Answer{std::move(run.output), Answer::By::reference};
 }
 
-std::optional<std::string> Oracle::ask_trusted(const Test& test,
-                                               const std::function<bool()>& is_cancelled) const {
-  Run run = run_helper(*problem_.trusted, {.input = test.text, .is_cancelled = is_cancelled},
-                       did_not_crash);
-  if (run.succeeded()) return std::move(run.output);
-  if (run.end == Run::End::cancelled || run.end == Run::End::out_of_time) return std::nullopt;
-  fail_helper("trusted program", *problem_.trusted, run, test.text);
+std::optional<Answer> Oracle::ask_trusted(const TestCase& test, const Deadline& deadline) const {
+  if (!judges_.trusted) return std::nullopt;
+  Run run =
+      judges_.trusted->run({.input = test.text, .deadline = deadline}, has_answered, test.text);
+  return Answer{std::move(run.output), Answer::By::trusted};
 }
 
 }  // namespace lockstep

@@ -3,25 +3,51 @@
 #include <atomic>
 #include <mutex>
 
-#include "judge/problem.hpp"
+#include "judge/checker.hpp"
+#include "judge/input_space.hpp"
 
 namespace lockstep {
 
-/// Says what is right: the reference while it is affordable, and beyond that the trusted program,
-/// which is held to the reference wherever both can answer. Any worker may use it.
+/// Who says what is right. Any of the programs may be missing.
+struct Judges {
+  std::optional<Helper> reference;
+  /// A linked reference cannot be stopped, so it is asked only if the product of the sizes is at
+  /// most this.
+  std::optional<double> reference_steps;
+  std::optional<Helper> trusted;
+  Checker checker;
+  /// The title of a judge that was left out, because it is the program under test.
+  std::string recused;
+};
+
+/// Finds answers: the reference's while it is affordable, and beyond that the trusted program's,
+/// which is held to the reference wherever both can answer. Any worker may use it. Throws
+/// BrokenHelper.
 class Oracle {
  public:
-  explicit Oracle(const Problem& problem) : problem_(problem) {}
+  enum class Effort {
+    /// The trusted program is asked only where it is needed, and now and then as a cross-check.
+    least,
+    /// It is always asked, and its answer is kept: then the text does not depend on the clock.
+    both,
+  };
 
-  /// Gives the test its answer, if it has none and someone can find it. The reference gets about
-  /// `patience`. Throws BrokenHelper.
-  void answer(Test& test, Seconds patience, const std::function<bool()>& is_cancelled = {});
+  Oracle(Judges judges, InputSpacePtr inputs)
+      : judges_(std::move(judges)), inputs_(std::move(inputs)) {}
 
-  /// What is wrong with `output` as an answer to the answered `test`, if anything.
-  std::optional<std::string> objection(const Test& test, std::string_view output) const;
+  const Judges& judges() const { return judges_; }
 
-  /// How many of the trusted program's answers were held to the reference's.
-  std::uint64_t cross_checks() const { return cross_checks_; }
+  /// Gives the case its answer, if it has none and someone can find it. The reference gets about
+  /// `patience`.
+  void answer(TestCase& test, Effort effort, Seconds patience, const Deadline& deadline);
+
+  /// Puts whoever gave the case's answer on trial: it must give the same again, also when
+  /// sanitized, and nobody else may give another. An answer that only a fork server gives is
+  /// replaced.
+  void audit(TestCase& test, const Deadline& deadline);
+
+  /// Whether any answer so far was more than white space.
+  bool has_spoken() const { return has_spoken_; }
 
  private:
   struct Timeout {
@@ -30,20 +56,21 @@ class Oracle {
   };
 
   bool is_affordable(const Extent& extent, Seconds patience);
-  std::optional<std::string> ask_reference(const Test& test, Seconds patience,
-                                           const std::function<bool()>& is_cancelled);
-  std::optional<std::string> ask_trusted(const Test& test,
-                                         const std::function<bool()>& is_cancelled) const;
+  std::optional<Answer> ask_reference(const TestCase& test, Seconds patience,
+                                      const Deadline& deadline);
+  std::optional<Answer> ask_trusted(const TestCase& test, const Deadline& deadline) const;
+  std::optional<Objection> contrast(const TestCase& test, const Answer& answer,
+                                    std::string_view other, const Deadline& deadline) const;
+  void audit_author(TestCase& test, const Deadline& deadline);
 
-  const Problem& problem_;
+  Judges judges_;
+  InputSpacePtr inputs_;
   std::mutex mutex_;
   std::vector<Timeout> timeouts_;
-  /// The least time that the reference has needed: its start-up and any tables. 0 until it answers.
-  std::atomic<double> overhead_seconds_ = 0;
+  /// The least time that the reference has needed: its start-up and any tables.
+  std::optional<Seconds> overhead_;
   std::atomic<std::uint64_t> cross_checks_ = 0;
+  std::atomic<bool> has_spoken_ = false;
 };
-
-/// Whether a run ended because it asked for more memory than it could get.
-bool ran_out_of_memory(const Run& run);
 
 }  // namespace lockstep

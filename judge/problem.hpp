@@ -2,51 +2,27 @@
 
 #include <map>
 
-#include "base/error.hpp"
-#include "judge/compare.hpp"
-#include "judge/program.hpp"
-#include "judge/test.hpp"
+#include "judge/trial.hpp"
 
 namespace lockstep {
 
-/// How checkers and validators are called, and how they answer.
-enum class Conventions { testlib, kattis };
-
-/// All that says which inputs are legal and which outputs right. Every part may be missing.
+/// Which inputs are legal, and how a program is judged on one.
 struct Problem {
-  std::string name;
-  std::shared_ptr<const gen::Format> format;
-  std::vector<Test> samples;
+  InputSpacePtr inputs;
+  std::shared_ptr<Trial> trial;
+  std::vector<TestCase> samples;
   /// Stored adversaries, by name.
   std::map<std::string, gen::Recipe> recipes;
 
-  std::optional<Program> reference;
-  /// For a reference that cannot be stopped: it is asked only if the product of the sizes is at
-  /// most this.
-  std::optional<double> reference_steps;
-  std::optional<Program> trusted;
-  /// The program whose time at full size sets the time limit. By default, the trusted one.
-  std::optional<Program> yardstick;
-  std::optional<Program> generator;
-  std::optional<Program> checker;
-  std::optional<Program> validator;
-  Conventions conventions = Conventions::testlib;
-  Comparison comparison;
-  std::optional<Seconds> time_limit;
-};
+  /// Requires that the inputs have one.
+  const gen::Format& format() const { return *inputs->format(); }
 
-/// A reference, generator, checker or validator has failed, which proves nothing about the program
-/// under test.
-class BrokenHelper : public Error {
- public:
-  /// `input` is what it failed on, if anything.
-  BrokenHelper(const std::string& message, std::string input)
-      : Error(message), input_(std::make_shared<std::string>(std::move(input))) {}
-
-  const std::string& input() const { return *input_; }
-
- private:
-  std::shared_ptr<const std::string> input_;
+  /// Those of the inputs, and those of the trial.
+  std::vector<Program> helpers() const;
+  /// The least Program::cheap_runs of those that run for each case.
+  int cheap_runs() const;
+  /// Throws Error if a sample is not legal, or if a judge gives another answer than the sample's.
+  void check_samples(const Deadline& deadline) const;
 };
 
 }  // namespace lockstep

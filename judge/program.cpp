@@ -1,9 +1,9 @@
 #include "judge/program.hpp"
 
 #include <array>
-#include <atomic>
 
 #include "base/error.hpp"
+#include "run/process/workers.hpp"
 
 namespace lockstep {
 namespace {
@@ -25,8 +25,9 @@ Limits limits_for(const Source& source, Build build, Limits limits) {
 struct Program::Shared {
   struct Slot {
     std::once_flag made;
-    std::optional<Subject> subject;
+    std::optional<Runner> runner;
     std::string problem;
+    bool was_cancelled = false;
   };
 
   Toolchain* toolchain = nullptr;
@@ -45,7 +46,9 @@ struct Program::Shared {
       launch.input_file = settings.input_file;
       launch.output_file = settings.output_file;
       launch.takes_argument = settings.takes_seed;
-      slot.subject.emplace(std::move(launch), limits_for(source, build, settings.limits));
+      slot.runner.emplace(std::move(launch), limits_for(source, build, settings.limits));
+    } catch (const Cancelled&) {
+      slot.was_cancelled = true;
     } catch (const std::exception& error) {
       slot.problem = error.what();
     }
@@ -59,24 +62,25 @@ Program::Program(Toolchain& toolchain, Source source, RunSettings settings)
   shared_->settings = std::move(settings);
 }
 
-Program::Program(std::string name, Subject subject) : shared_(std::make_shared<Shared>()) {
+Program::Program(std::string name, Runner runner) : shared_(std::make_shared<Shared>()) {
   shared_->source.name = std::move(name);
-  shared_->settings.limits = subject.limits();
-  shared_->slots[0].subject = std::move(subject);
+  shared_->settings.limits = runner.limits();
+  shared_->slots[0].runner = std::move(runner);
 }
 
 const Source& Program::source() const { return shared_->source; }
 const RunSettings& Program::settings() const { return shared_->settings; }
 
-const Subject* Program::subject(Build build) const {
+const Runner* Program::runner(Build build) const {
   Shared::Slot& slot = shared_->slots.at(static_cast<std::size_t>(build));
   std::call_once(slot.made, [&] { shared_->make(build, slot); });
-  return slot.subject ? &*slot.subject : nullptr;
+  if (slot.was_cancelled) throw Cancelled();
+  return slot.runner ? &*slot.runner : nullptr;
 }
 
-const Subject& Program::plain() const {
-  if (subject(Build::plain) == nullptr) throw Error(shared_->slots[0].problem);
-  return *subject(Build::plain);
+const Runner& Program::plain() const {
+  if (runner(Build::plain) == nullptr) throw Error(shared_->slots[0].problem);
+  return *runner(Build::plain);
 }
 
 std::vector<std::string> Program::build_problems() const {
@@ -90,35 +94,50 @@ std::vector<std::string> Program::build_problems() const {
   return problems;
 }
 
-std::vector<SourceLine> Program::unreached_lines(std::span<const std::string> inputs) const {
-  return lockstep::unreached_lines(*shared_->toolchain, source(), plain().launch(), inputs);
+bool Program::is_same_as(const Program& other) const {
+  const Source& mine = source();
+  const Source& theirs = other.source();
+  std::error_code not_files;
+  // A solver that is linked in has only its name.
+  if (mine.path.empty() && (mine.arguments.empty() || theirs.arguments.empty()))
+    return mine.name == theirs.name;
+  const auto is_same_word = [&](const std::string& a, const std::string& b) {
+    return a == b || fs::equivalent(a, b, not_files);
+  };
+  return is_same_word(mine.path, theirs.path) &&
+         std::ranges::equal(mine.arguments, theirs.arguments, is_same_word);
+}
+
+int Program::cheap_runs() const {
+  if (plain().launch().command.empty()) return Budget::cheap_runs;
+  if (plain().has_fork_server()) return allowance() > 1 ? 300 : Budget::cheap_runs;
+  return allowance() > 2 ? 30 : 400;
+}
+
+std::vector<SourceLine> Program::unreached_lines(std::span<const std::string> inputs,
+                                                 const Deadline& deadline) const {
+  return lockstep::unreached_lines(*shared_->toolchain, source(), plain().launch(), inputs,
+                                   deadline);
 }
 
 void Program::rest() const {
   for (const Shared::Slot& slot : shared_->slots) {
-    if (slot.subject) slot.subject->rest();
+    if (slot.runner) slot.runner->rest();
   }
 }
 
-void build_all(const std::vector<Program>& programs, int workers) {
-  // Compilers are left unpinned, as some use several threads.
-  std::atomic<std::size_t> next = 0;
-  const auto work = [&] {
-    for (std::size_t job = next++; job < 2 * programs.size(); job = next++) {
-      const Program& program = programs[job / 2];
-      if (job % 2 == 1) {
-        program.sanitized();
-      } else if (program.subject(Build::plain) == nullptr) {
-        next = 2 * programs.size();
-      }
-    }
-  };
-  {
-    std::vector<std::jthread> others;
-    for (int number = 1; number < workers; ++number) others.emplace_back(work);
-    work();
+void build_all(const std::vector<Program>& programs, const std::vector<Program>& helpers,
+               int workers) {
+  std::vector<std::function<void()>> jobs;
+  for (const Program& program : programs) {
+    jobs.emplace_back([&] { program.plain(); });
+    jobs.emplace_back([&] { program.sanitized(); });
   }
-  for (const Program& program : programs) program.plain();
+  for (const Program& helper : helpers) jobs.emplace_back([&] { helper.plain(); });
+  for_each_index(jobs.size(), workers, [&](std::size_t index) {
+    unpin_worker();  // Some compilers use several threads.
+    jobs[index]();
+  });
 }
 
 }  // namespace lockstep

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "run/process/subject.hpp"
+#include "run/process/runner.hpp"
 #include "run/toolchain/source_lines.hpp"
 
 namespace lockstep {
@@ -24,7 +24,7 @@ class Program {
   /// The toolchain must outlive it.
   Program(Toolchain& toolchain, Source source, RunSettings settings);
   /// One that needs no building.
-  Program(std::string name, Subject subject);
+  Program(std::string name, Runner runner);
 
   const std::string& name() const { return source().name; }
   const Source& source() const;
@@ -32,17 +32,24 @@ class Program {
   double allowance() const { return source().language.allowance; }
 
   /// Throws Error if it does not compile.
-  const Subject& plain() const;
+  const Runner& plain() const;
   /// Null if the language has no such build, or if it fails; `build_problems` then says why.
-  const Subject* subject(Build build) const;
+  const Runner* runner(Build build) const;
   /// The sanitized build, if that is switched on.
-  const Subject* sanitized() const {
-    return settings().sanitize ? subject(Build::sanitized) : nullptr;
+  const Runner* sanitized() const {
+    return settings().sanitize ? runner(Build::sanitized) : nullptr;
   }
   std::vector<std::string> build_problems() const;
 
+  /// Whether both name one file, or one command, with the same arguments.
+  bool is_same_as(const Program& other) const;
+  /// About how many tiny cases it gets through in a moment. This goes by its kind and not by the
+  /// clock, so that a seed gives the same result.
+  int cheap_runs() const;
+
   /// For C and C++: the source lines that none of the inputs reaches.
-  std::vector<SourceLine> unreached_lines(std::span<const std::string> inputs) const;
+  std::vector<SourceLine> unreached_lines(std::span<const std::string> inputs,
+                                          const Deadline& deadline) const;
 
   /// Ends its idle servers. No worker may be using it.
   void rest() const;
@@ -52,7 +59,8 @@ class Program {
   std::shared_ptr<Shared> shared_;
 };
 
-/// Makes the plain and the sanitized builds of them all, `workers` at a time.
-void build_all(const std::vector<Program>& programs, int workers);
+/// Makes the plain builds of all, and the sanitized builds of the `programs`, `workers` at a time.
+void build_all(const std::vector<Program>& programs, const std::vector<Program>& helpers,
+               int workers);
 
 }  // namespace lockstep

@@ -1,5 +1,7 @@
 #include "judge/sanitizer_report.hpp"
 
+#include <fmt/format.h>
+
 #include <charconv>
 
 #include "base/text.hpp"
@@ -21,7 +23,9 @@ std::string_view before(std::string_view text, std::string_view marker) {
 
 }  // namespace
 
-std::optional<std::string> sanitizer_summary(std::string_view errors) {
+std::optional<std::string> sanitizer_summary(const Run& run) {
+  const std::string_view errors = run.errors;
+  if (run.succeeded()) return std::nullopt;
   if (const auto undefined = after(errors, ": runtime error: ")) return shortened(*undefined, 200);
   const auto line = after(errors, "ERROR: AddressSanitizer: ");
   if (!line) return std::nullopt;
@@ -44,18 +48,26 @@ std::optional<std::string> sanitizer_summary(std::string_view errors) {
   return shortened(summary, 200);
 }
 
-std::optional<SourceLine> sanitizer_line(const Program& program, std::string_view errors) {
-  const fs::path binary = program.subject(Build::sanitized)->launch().command[0];
+std::string Diagnosis::text() const {
+  return line ? fmt::format("{}\n  at {}:{}: {}", summary, line->file, line->number,
+                            shortened(line->text, 100))
+              : summary;
+}
+
+std::optional<Diagnosis> diagnose(const Program& program, const Run& run) {
+  const auto summary = sanitizer_summary(run);
+  if (!summary) return std::nullopt;
+  const fs::path binary = program.runner(Build::sanitized)->launch().command[0];
   std::vector<std::uint64_t> addresses;
   // A frame reads "#1 0x55d0  (/path/of/module+0x1f2e)".
-  for (const std::string_view line : split_lines(errors)) {
+  for (const std::string_view line : split_lines(run.errors)) {
     if (trimmed(line).starts_with("#0 ") && !addresses.empty()) break;
     if (const auto offset = after(line, binary.filename().string() + "+0x");
         offset && trimmed(line).starts_with('#')) {
       std::from_chars(offset->begin(), offset->end(), addresses.emplace_back(), 16);
     }
   }
-  return own_line(program.source(), binary, addresses);
+  return Diagnosis{*summary, own_line(program.source(), binary, addresses)};
 }
 
 }  // namespace lockstep

@@ -1,21 +1,23 @@
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
-
 #include "judge/program.hpp"
-#include "run/toolchain/source_lines.hpp"
 
 namespace lockstep {
 
-/// The one line that says what a sanitizer or an assertion found. Nothing if `errors` has no
-/// report, or only one of running out of memory.
-std::optional<std::string> sanitizer_summary(std::string_view errors);
+/// The one line that says what a sanitizer or an assertion found. Nothing if the run has no report,
+/// or only one of running out of memory.
+std::optional<std::string> sanitizer_summary(const Run& run);
 
-/// The user's own line that is innermost in the report's first stack trace.
-std::optional<SourceLine> sanitizer_line(const Program& program, std::string_view errors);
+/// What a run of a sanitized build reports, and where in the user's own code.
+struct Diagnosis {
+  std::string summary;
+  std::optional<SourceLine> line;
+
+  /// Sanitized frames are large, so this one may be the sanitizer's own doing.
+  bool is_stack_overflow() const { return summary.starts_with("stack-overflow"); }
+  std::string text() const;
+};
+
+std::optional<Diagnosis> diagnose(const Program& program, const Run& run);
 
 }  // namespace lockstep

@@ -3,6 +3,9 @@
 #include <array>
 #include <string_view>
 
+#include "judge/compare.hpp"
+#include "run/toolchain/native.hpp"
+
 namespace lockstep {
 
 enum class Verdict {
@@ -20,5 +23,20 @@ constexpr std::string_view name_of(Verdict verdict) {
                                 "time-limit", "memory-limit", "output-limit"};
   return names.at(static_cast<std::size_t>(verdict));
 }
+
+/// A verdict with its evidence.
+struct Judgement {
+  Verdict verdict = Verdict::ok;
+  Build build = Build::plain;
+  /// What is wrong, in a line.
+  std::string detail;
+  /// For a wrong answer that no checker program judged.
+  std::optional<Difference> difference;
+  /// For a pass, whether a wrong output would have been noticed.
+  bool is_checked = false;
+  Run run;
+
+  bool is_failure() const { return verdict != Verdict::ok; }
+};
 
 }  // namespace lockstep

@@ -1,6 +1,7 @@
 #include "suite/killers.hpp"
 
 #include <numeric>
+#include <ranges>
 
 #include "fuzz/stress/stress.hpp"
 #include "fuzz/worst/evolve.hpp"
@@ -22,24 +23,24 @@ std::vector<Candidate*> pointers_to(std::vector<Candidate>& tests) {
 
 class Killers {
  public:
-  Killers(const Investigation& investigation, const SuiteRequest& request)
-      : investigation_(investigation), request_(request) {}
+  Killers(const Context& context, const SuiteRequest& request)
+      : context_(context), request_(request) {}
 
   /// Fills in the verdicts of these programs on these tests.
   void judge_all(const std::vector<std::pair<Candidate*, std::size_t>>& pairs) const {
     for (const auto& [candidate, program] : pairs)
       candidate->verdicts.resize(request_.wrong.size());
-    for_each_index(pairs.size(), investigation_.workers, [&](std::size_t i) {
+    for_each_index(pairs.size(), context_.workers, [&](std::size_t i) {
       const auto [candidate, program] = pairs[i];
       if (candidate->verdicts[program]) return;
-      investigation_.progress.status(fmt::format(
-          "{}: trying a test with {}", request_.wrong[program].name(),
-          describe(investigation_.judge.problem().format.get(), candidate->test.extent)));
-      Test test = candidate->load();
-      const Judgement judgement =
-          investigation_.judge.judge(request_.wrong[program], test, {.fresh = true});
-      if (judgement.was_cancelled()) fail("interrupted; no suite was written");
-      candidate->verdicts[program] = judgement.verdict;
+      context_.progress.status(fmt::format("{}: trying a test with {}",
+                                           request_.wrong[program].name(),
+                                           context_.inputs().describe(candidate->test.extent)));
+      TestCase test = candidate->load();
+      candidate->verdicts[program] =
+          context_.trial()
+              .run(request_.wrong[program], test, {.fresh = true, .deadline = context_.stop})
+              .verdict;
     });
   }
 
@@ -54,7 +55,7 @@ class Killers {
 
   /// The first of the tests that rejects the program. Null if none does.
   Candidate* first_killer(const std::vector<Candidate*>& tests, std::size_t program) const {
-    const std::size_t step = investigation_.workers;
+    const std::size_t step = context_.workers;
     for (std::size_t at = 0; at < tests.size(); ++at) {
       std::vector<std::pair<Candidate*, std::size_t>> batch;
       for (std::size_t i = at; at % step == 0 && i < std::min(at + step, tests.size()); ++i)
@@ -66,75 +67,67 @@ class Killers {
   }
 
   /// Searches that a seed decides come first, so that the suite seldom depends on the clock.
-  std::optional<Test> hunt(const Subtask& subtask, const Program& program,
-                           bool is_last_chance) const {
+  std::optional<TestCase> search(const Subtask& subtask, const Program& program,
+                                 bool is_last_chance) const {
     constexpr std::uint64_t first_cases = 600;
-    Problem problem = investigation_.judge.problem();
-    problem.format = subtask.format;
-    problem.samples.clear();
-    Judge judge(problem);
-    const Investigation quiet{
-        judge,     investigation_.progress, nullptr, investigation_.seed, investigation_.workers,
-        Seconds(0)};
+    constexpr std::uint64_t recipes_to_breed = 1000;
+    const Context context{subtask.problem, context_.progress, context_.stop, context_.seed,
+                          context_.workers};
     const Seconds time = request_.search_time;
-    Outcome outcome = stress(quiet, program,
-                             {.time = time,
-                              .cases = is_last_chance ? 5 * first_cases : first_cases,
-                              .skipped = {"full", "large", is_last_chance ? "" : "lopsided",
-                                          is_last_chance ? "" : "boundaries"}});
-    if (outcome.findings.empty() && is_last_chance && !problem.generator) {
+    Outcome outcome =
+        stress(context, program,
+               is_last_chance
+                   ? StressOptions{.bounds = {time, 5 * first_cases}, .skipped = {"full", "large"}}
+                   : StressOptions{.bounds = {time, first_cases},
+                                   .skipped = {"full", "large", "lopsided", "boundaries"}});
+    if (outcome.findings.empty() && is_last_chance && context.inputs().follows_recipes()) {
       const Shortlist slow = evolve(
-          judge, program, {quiet.seed, quiet.workers, time, 1000, true, true}, quiet.progress);
-      std::vector<Test> tests;
-      if (slow.promising > 0)
-        tests.push_back(make_test(*problem.format, slow.recipes[0], slow.seed));
-      if (!tests.empty()) outcome = replay(quiet, program, tests);
+          context, program, {.time = time, .recipes = recipes_to_breed, .stop_when_sure = true});
+      if (auto test = slow.promising > 0
+                          ? context.inputs().draw(slow.recipes[0], context.seed, context.stop)
+                          : std::nullopt)
+        outcome = replay(context, program, listed_stage("worst", {std::move(*test)}), {});
     }
     if (outcome.findings.empty() && is_last_chance)
-      outcome = stress(quiet, program, {.time = time});
+      outcome = stress(context, program, {.bounds = {time}});
     if (outcome.findings.empty()) return std::nullopt;
     outcome.findings[0].test.answer.reset();
     return std::move(outcome.findings[0].test);
   }
 
  private:
-  const Investigation& investigation_;
+  const Context& context_;
   const SuiteRequest& request_;
 };
 
-std::vector<const Candidate*> killers_among(std::span<const std::vector<Candidate>> groups,
-                                            std::size_t program) {
-  std::vector<const Candidate*> found;
-  for (const std::vector<Candidate>& group : groups) {
-    for (const Candidate& test : group) {
-      if (rejects(test, program)) found.push_back(&test);
+/// A test of any group that rejects the program, and is legal in `subtask`.
+std::optional<Candidate> borrow_killer(const Context& context, TestMaker& maker,
+                                       const Groups& groups, const Subtask& subtask,
+                                       std::size_t program, std::string kind) {
+  for (const Candidate& candidate : groups | std::views::join) {
+    if (!rejects(candidate, program)) continue;
+    try {
+      TestCase test = candidate.load();
+      subtask.problem.inputs->admit(test.text, test.origin, context.stop);
+      return maker.adopt(std::move(kind), std::move(test));
+    } catch (const IllegalInput&) {
+      continue;
     }
-  }
-  return found;
-}
-
-/// What fails a subtask must also fail each wider one.
-std::optional<Test> first_legal(const std::vector<const Candidate*>& candidates,
-                                const gen::Format& format) {
-  for (const Candidate* candidate : candidates) {
-    if (Test test = candidate->load(); is_legal(format, test.text)) return test;
   }
   return std::nullopt;
 }
 
-/// For a program that passes all of group `index`: an earlier group's killer, or a new one.
-std::optional<Candidate> new_killer(const Killers& killers, const SuiteRequest& request,
-                                    Workbench& workbench, const Groups& groups, std::size_t index,
-                                    std::size_t program) {
-  const Subtask& subtask = request.subtasks[index];
-  const Program& wrong = request.wrong[program];
-  const std::vector<const Candidate*> known =
-      killers_among(std::span(groups).first(index), program);
-  auto found = first_legal(known, *subtask.format);
-  // A solution may be right for some subtasks, so only one that passes all gets a long hunt.
-  if (!found) found = killers.hunt(subtask, wrong, known.empty() && index + 1 == groups.size());
-  if (!found) return std::nullopt;
-  return workbench.adopt("kills-" + file_label(wrong), std::move(*found));
+/// Moves tests that were dropped back to their groups, if they reach a bound that no other does.
+void restore_bounds(const gen::Format& format, Groups& groups, const Groups& dropped) {
+  for (std::size_t index = 0; index < groups.size(); ++index) {
+    for (const Candidate& test : dropped[index]) {
+      std::vector<const Candidate*> kept;
+      for (const Candidate& each : groups | std::views::join) kept.push_back(&each);
+      const std::size_t unreached = unreached_bounds(format, kept).size();
+      kept.push_back(&test);
+      if (unreached_bounds(format, kept).size() < unreached) groups[index].push_back(test);
+    }
+  }
 }
 
 /// Greedy set cover: it keeps the test that rejects the most, until none adds anything.
@@ -155,37 +148,67 @@ std::vector<Candidate> cover(std::vector<Candidate*> tests, std::size_t programs
     kept.push_back(**best);
     tests.erase(best);
   }
-  std::ranges::stable_sort(kept, {}, [](const Candidate& test) { return test.test.extent.total; });
   return kept;
+}
+
+bool any_rejects(const std::vector<Candidate>& group, std::size_t program) {
+  return std::ranges::any_of(group, [&](const Candidate& test) { return rejects(test, program); });
+}
+
+/// The uniform test of group `index`, and a killer for each program that can be rejected there.
+std::vector<Candidate*> useful_tests(const Context& context, const SuiteRequest& request,
+                                     TestMaker& maker, Groups& groups, std::size_t index) {
+  const Killers killers(context, request);
+  std::vector<Candidate>& group = groups[index];
+  group.reserve(group.size() + request.wrong.size());
+  std::vector<Candidate*> useful = pointers_to(group);
+  std::erase_if(useful, [](const Candidate* test) { return test->kind != "uniform"; });
+  for (std::size_t program = 0; program < request.wrong.size(); ++program) {
+    const Program& wrong = request.wrong[program];
+    // The useful tests will be run on every program anyway.
+    Candidate* killer = killers.first_killer(useful, program);
+    if (killer == nullptr) killer = killers.first_killer(pointers_to(group), program);
+    if (killer == nullptr) {
+      const std::string kind = "kills-" + file_label(wrong);
+      auto fresh = borrow_killer(context, maker, groups, request.subtasks[index], program, kind);
+      // A solution may be right for some subtasks, so only one that passes all gets a long search.
+      const bool is_last_chance =
+          index + 1 == groups.size() && std::ranges::none_of(groups, [&](const auto& other) {
+            return any_rejects(other, program);
+          });
+      if (auto found =
+              fresh ? std::nullopt : killers.search(request.subtasks[index], wrong, is_last_chance))
+        fresh = maker.adopt(kind, std::move(*found));
+      if (fresh) killer = &group.emplace_back(std::move(*fresh));
+    }
+    if (killer != nullptr && std::ranges::count(useful, killer) == 0) useful.push_back(killer);
+    wrong.rest();
+  }
+  return useful.empty() ? std::vector{&group.back()} : useful;
 }
 
 }  // namespace
 
-void keep_killers(const Investigation& investigation, const SuiteRequest& request,
-                  Workbench& workbench, Groups& groups, std::vector<Candidate>& samples) {
-  const Killers killers(investigation, request);
-  const std::size_t programs = request.wrong.size();
+void keep_killers(const Context& context, const SuiteRequest& request, TestMaker& maker,
+                  Groups& groups, std::vector<Candidate>& samples) {
+  const Killers killers(context, request);
+  Groups dropped(groups.size());
   for (std::size_t index = 0; index < groups.size(); ++index) {
-    std::vector<Candidate>& group = groups[index];
-    group.reserve(group.size() + programs);
-    std::vector<Candidate*> all = pointers_to(group);
-    std::vector<Candidate*> useful;
-    std::ranges::copy_if(all, std::back_inserter(useful),
-                         [&](const Candidate* test) { return test->kind == "uniform"; });
-    for (std::size_t program = 0; program < programs; ++program) {
-      // The useful tests will be run on every program anyway.
-      Candidate* killer = killers.first_killer(useful, program);
-      if (killer == nullptr) killer = killers.first_killer(all, program);
-      auto fresh = killer == nullptr
-                       ? new_killer(killers, request, workbench, groups, index, program)
-                       : std::nullopt;
-      if (fresh) killer = all.emplace_back(&group.emplace_back(std::move(*fresh)));
-      if (killer != nullptr && std::ranges::count(useful, killer) == 0) useful.push_back(killer);
-      request.wrong[program].rest();
+    const std::vector<Candidate*> useful = useful_tests(context, request, maker, groups, index);
+    killers.fill_table(useful);
+    if (!request.keeps_all)
+      dropped[index] = std::exchange(groups[index], cover(useful, request.wrong.size()));
+  }
+  restore_bounds(context.problem.format(), groups, dropped);
+  for (std::vector<Candidate>& group : groups) killers.fill_table(pointers_to(group));
+  // A killer that was found for a later subtask may be legal in an earlier one.
+  for (std::size_t index = 0; index < groups.size(); ++index) {
+    for (std::size_t program = 0; program < request.wrong.size(); ++program) {
+      if (any_rejects(groups[index], program)) continue;
+      if (auto killer = borrow_killer(context, maker, groups, request.subtasks[index], program,
+                                      "kills-" + file_label(request.wrong[program])))
+        killers.fill_table({&groups[index].emplace_back(std::move(*killer))});
     }
-    if (useful.empty()) useful = {all.back()};
-    killers.fill_table(request.keeps_all ? all : useful);
-    if (!request.keeps_all) group = cover(useful, programs);
   }
   killers.fill_table(pointers_to(samples));
 }

@@ -1,16 +1,17 @@
 #pragma once
 
 #include "suite/suite.hpp"
-#include "suite/workbench.hpp"
+#include "suite/test_maker.hpp"
 
 namespace lockstep {
 
-/// Each subtask's tests, smallest first.
+/// Each subtask's tests.
 using Groups = std::vector<std::vector<Candidate>>;
 
-/// Leaves in each group its uniform test and a few that reject as many of the wrong solutions as
-/// can be rejected there, hunting for more where none does. Every test left has every verdict.
-void keep_killers(const Investigation& investigation, const SuiteRequest& request,
-                  Workbench& workbench, Groups& groups, std::vector<Candidate>& samples);
+/// Leaves in each group its uniform test, a few that reject as many of the wrong solutions as can
+/// be rejected there, and those that alone reach a bound. It searches for more where none rejects a
+/// solution. Every test left has every verdict.
+void keep_killers(const Context& context, const SuiteRequest& request, TestMaker& maker,
+                  Groups& groups, std::vector<Candidate>& samples);
 
 }  // namespace lockstep

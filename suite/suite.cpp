@@ -2,45 +2,72 @@
 
 #include <set>
 
-#include "base/hash.hpp"
 #include "base/text.hpp"
-#include "judge/helpers.hpp"
-#include "run/process/interrupt.hpp"
+#include "fuzz/stress/stress.hpp"
 #include "run/process/workers.hpp"
 #include "suite/killers.hpp"
+#include "suite/variety.hpp"
 
 namespace lockstep {
 namespace {
 
 constexpr std::size_t max_samples = 10;
 
-std::vector<Candidate> make_group(const Investigation& investigation, Workbench& workbench,
-                                  const Subtask& subtask,
-                                  const std::vector<Blueprint>& blueprints) {
-  const gen::Format& format = *subtask.format;
-  const Problem& problem = investigation.judge.problem();
-  std::vector<std::optional<Candidate>> made(blueprints.size());
-  for_each_index(made.size(), investigation.workers, [&](std::size_t i) {
-    investigation.progress.status(fmt::format("{}making test {} of {}",
-                                              subtask.name.empty() ? "" : subtask.name + ": ",
-                                              i + 1, made.size()));
-    // A problem has a generator because its format alone does not give legal inputs.
-    if (!problem.generator) {
-      made[i] = workbench.make(format, blueprints[i]);
-    } else if (auto test = run_generator(problem, blueprints[i].seed + 1)) {
-      if (is_legal(format, test->text)) made[i] = workbench.adopt("generated", std::move(*test));
-    }
+void sort_by_size(std::vector<Candidate>& group) {
+  std::ranges::stable_sort(group, {}, [](const Candidate& each) { return each.test.extent.total; });
+}
+
+/// `context` is for the subtask.
+std::vector<Candidate> make_group(const Context& context, TestMaker& maker,
+                                  const std::vector<TestPlan>& plans) {
+  std::vector<std::optional<Candidate>> made(plans.size());
+  for_each_index(made.size(), context.workers, [&](std::size_t i) {
+    context.progress.status(fmt::format("making test {} of {}", i + 1, made.size()));
+    made[i] = maker.make(context.inputs(), plans[i]);
   });
   std::vector<Candidate> group;
   std::set<std::uint64_t> seen;
   for (auto& candidate : made) {
-    if (candidate && seen.insert(hash_of(read_file(candidate->input))).second)
+    if (candidate && seen.insert(candidate->input_hash).second)
       group.push_back(std::move(*candidate));
   }
-  if (group.empty()) fail("no legal input of {} could be made and answered", format.name);
-  std::ranges::stable_sort(group, {},
-                           [](const Candidate& candidate) { return candidate.test.extent.total; });
+  if (group.empty())
+    fail("no legal input of {} could be made and answered", context.problem.format().name);
+  vary_answers(context, maker, group);
+  sort_by_size(group);
   return group;
+}
+
+void add_submission(Package& package, const std::string& expectation, const Program& program) {
+  std::optional<SourceFile> file = source_file(program);
+  if (!file) return;
+  const auto has_its_name = [&](const Submission& other) {
+    return other.expectation == expectation && other.file.name == file->name;
+  };
+  if (std::ranges::any_of(package.submissions, has_its_name))
+    file->name.insert(0, fmt::format("{}_", package.submissions.size()));
+  package.submissions.push_back({expectation, std::move(*file)});
+}
+
+/// Judges them on every test, on both builds, before they are shipped as accepted.
+void add_right_solutions(const Context& context, const std::vector<const Candidate*>& tests,
+                         SuiteRequest& request, SuiteSummary& summary) {
+  const auto add = [&](const Program& program, bool may_be_slow) {
+    const Stage all =
+        listed_stage("tests", tests.size(), [&](std::size_t i) { return tests[i]->load(); });
+    const Outcome outcome =
+        run_stages(context, program, {all}, {.time = forever, .cases = tests.size()}, {});
+    if (outcome.findings.empty()) return add_submission(request.package, "accepted", program);
+    const Finding& finding = outcome.findings[0];
+    const std::string failure =
+        fmt::format("{} gets {} on a test with {}: {}", program.name(), name_of(outcome.verdict()),
+                    context.inputs().describe(finding.test.extent), finding.judgement.detail);
+    if (!may_be_slow || outcome.verdict() < Verdict::time_limit)
+      throw BrokenHelper("no suite was written, as the solution " + failure, finding.test.text);
+    summary.warnings.push_back(failure + "; it is not shipped as accepted");
+  };
+  for (const Program& program : request.right) add(program, false);
+  for (const Program& program : request.right_but_maybe_slow) add(program, true);
 }
 
 /// Kattis's name for the folder of a solution with these verdicts, by group. Empty if it passes.
@@ -69,19 +96,12 @@ void add_wrong_solutions(const Groups& groups, SuiteRequest& request, SuiteSumma
     }
     const Program& wrong = request.wrong[program];
     summary.programs.push_back(wrong.name());
-    std::string expectation = expectation_of(verdicts);
+    const std::string expectation = expectation_of(verdicts);
     const auto fails_on = [&](const SuiteSummary::Row& row) {
       return row.verdicts[program] != Verdict::ok;
     };
     if (std::ranges::none_of(summary.tests, fails_on)) summary.survivors.push_back(wrong.name());
-    auto file = source_file(wrong);
-    if (!file || expectation.empty()) continue;
-    const auto has_its_name = [&](const Submission& other) {
-      return other.expectation == expectation && other.file.name == file->name;
-    };
-    if (std::ranges::any_of(request.package.submissions, has_its_name))
-      file->name.insert(0, fmt::format("{}_", program + 1));
-    request.package.submissions.push_back({std::move(expectation), std::move(*file)});
+    if (!expectation.empty()) add_submission(request.package, expectation, wrong);
   }
 }
 
@@ -93,38 +113,42 @@ std::optional<SourceFile> source_file(const Program& program) {
   return SourceFile{file_label(program) + path.extension().string(), read_file(path)};
 }
 
-SuiteSummary write_suite(const Investigation& investigation, SuiteRequest request) {
-  const Problem& problem = investigation.judge.problem();
-  Workbench workbench(investigation.judge, request.folder.parent_path(), investigation.seed);
+SuiteSummary write_suite(const Context& context, SuiteRequest request) {
+  TestMaker maker(context, request.folder.parent_path(),
+                  request.package.is_exact ? Comparison::Mode::exact : Comparison::Mode::tokens);
   std::vector<Candidate> samples;
-  for (Test sample : problem.samples) {
-    sample.answer.reset();
+  for (TestCase sample : context.problem.samples) {
+    // The sample's own answer has been checked, and serves where nobody can give another.
+    if (sample.answer) sample.answer->may_be_outdated = true;
     auto candidate =
-        samples.size() < max_samples ? workbench.adopt("sample", std::move(sample)) : std::nullopt;
+        samples.size() < max_samples ? maker.adopt("sample", std::move(sample)) : std::nullopt;
     if (candidate) samples.push_back(std::move(*candidate));
   }
   if (request.subtasks.size() > max_suite_tests - samples.size())
     fail("there are more subtasks than a suite has tests");
-  Designer designer(investigation.seed);
+  Planner planner(context.seed);
   Groups groups;
   std::size_t room = max_suite_tests - samples.size();
   for (const Subtask& subtask : request.subtasks) {
     const std::size_t count = room / (request.subtasks.size() - groups.size());
-    groups.push_back(make_group(investigation, workbench, subtask,
-                                designer.design(*subtask.format, subtask.adversaries, count)));
+    const Problem& problem = subtask.problem;
+    groups.push_back(
+        make_group({problem, context.progress, context.stop, context.seed, context.workers}, maker,
+                   planner.plan_tests(problem.format(), problem.recipes, count)));
     room -= groups.back().size();
   }
-  if (!request.wrong.empty()) keep_killers(investigation, request, workbench, groups, samples);
+  if (!request.wrong.empty()) keep_killers(context, request, maker, groups, samples);
+  std::ranges::for_each(groups, sort_by_size);
 
   SuiteSummary summary;
   std::vector<const Candidate*> all;
   const auto packaged = [&](const Candidate& candidate, const std::string& subtask) {
     all.push_back(&candidate);
-    const Test& test = candidate.test;
+    const TestCase& test = candidate.test;
     const std::string name = fmt::format(
         "{:02}-{}{}", all.size(), subtask.empty() ? "" : subtask + "-", plain_name(candidate.kind));
-    auto& row = summary.tests.emplace_back(
-        SuiteSummary::Row{name, describe(problem.format.get(), test.extent)});
+    auto& row =
+        summary.tests.emplace_back(SuiteSummary::Row{name, context.inputs().describe(test.extent)});
     for (const auto& verdict : candidate.verdicts) row.verdicts.push_back(*verdict);
     const std::string origin = candidate.kind == "sample"
                                    ? "samples/" + fs::path(test.origin).filename().string()
@@ -139,22 +163,23 @@ SuiteSummary write_suite(const Investigation& investigation, SuiteRequest reques
   for (const Candidate& sample : samples) request.package.samples.push_back(packaged(sample, ""));
   for (std::size_t index = 0; index < groups.size(); ++index) {
     const Subtask& subtask = request.subtasks[index];
-    request.package.groups.push_back({subtask.name, subtask.points, subtask.format});
+    request.package.groups.push_back(
+        {subtask.name, subtask.points, subtask.problem.inputs->format()});
     for (const Candidate& test : groups[index])
       request.package.groups.back().tests.push_back(packaged(test, subtask.name));
   }
+  if (std::ranges::all_of(all, [](const Candidate* test) { return fs::is_empty(test->answer); }))
+    fail("every answer is empty; if the reference writes to a file, add --output-file NAME");
+  summary.warnings = unreached_bounds(context.problem.format(), all);
+  add_right_solutions(context, all, request, summary);
   add_wrong_solutions(groups, request, summary);
-  summary.warnings = unreached_bounds(*problem.format, all);
-  if (!summary.warnings.empty() && !request.wrong.empty() && !request.keeps_all)
-    summary.warnings.emplace_back(
-        "--kill drops the tests that reject nothing; --keep-all keeps them");
-  if (workbench.shortfalls() > 0) {
+  if (maker.shortfalls() > 0) {
     summary.warnings.push_back(fmt::format(
-        "{} had to be made smaller, as {}", counted(workbench.shortfalls(), "test"),
-        problem.trusted ? "larger ones were rejected or unanswered"
-                        : "the reference is slow; a fast --trusted program lifts that"));
+        "{} had to be made smaller, as larger ones were rejected or the reference was too slow; a "
+        "fast --trusted program would answer them",
+        counted(maker.shortfalls(), "test")));
   }
-  if (interrupted()) fail("interrupted; no suite was written");
+  if (context.stop.stop_requested()) throw Cancelled();
   write_package(request.package, request.layout, request.folder);
   return summary;
 }

@@ -56,18 +56,18 @@ std::vector<std::string> abbreviated(std::string_view text, std::size_t most_lin
 
 std::vector<OutputRow> side_by_side(const Finding& finding, std::size_t context_lines,
                                     std::size_t width) {
-  const Difference at = finding.difference.value_or(Difference{});
-  const View expected(finding.test.answer ? std::string_view(*finding.test.answer) : "",
+  const Difference at = finding.judgement.difference.value_or(Difference{});
+  const View expected(finding.test.answer ? std::string_view(finding.test.answer->text) : "",
                       at.expected_at);
   const View actual(finding.judgement.run.output, at.actual_at);
   const auto reach = static_cast<std::ptrdiff_t>(context_lines);
   std::vector<OutputRow> rows;
-  for (std::ptrdiff_t offset = -reach; offset <= (finding.difference ? reach : 2 * reach);
+  for (std::ptrdiff_t offset = -reach; offset <= (finding.judgement.difference ? reach : 2 * reach);
        ++offset) {
     if ((!expected.has(offset) && !actual.has(offset)) || expected.line() + offset < 0) continue;
     rows.push_back({static_cast<std::size_t>(expected.line() + offset + 1),
                     expected.show(offset, width), actual.show(offset, width),
-                    finding.difference && offset == 0});
+                    finding.judgement.difference && offset == 0});
   }
   return rows;
 }

@@ -20,6 +20,9 @@ std::string checked_up_to(const Entry& entry) {
   const Tally& tally = entry.outcome.tally;
   if (!tally.largest_checked && tally.unchecked == 0)
     return "none was checked: the search measures cost alone";
+  if (!tally.largest_checked && tally.checked > 0)
+    return counted(tally.checked, "case") + " checked";
+  if (!tally.largest_checked && !entry.has_verdict()) return "none was checked";
   if (!tally.largest_checked)
     return "none was checked, so only crashes and limits could show; give --ref or --trusted";
   std::string text = "checked up to " + entry.describe(*tally.largest_checked);
@@ -79,7 +82,7 @@ std::string input_caption(const Entry& entry, const Finding& finding) {
 
 Facts whereabouts(const Report& report, const Entry& entry, const Finding& finding) {
   Facts facts;
-  if (report.command != "replay" && report.command != "shrink") {
+  if (!entry.is_replay) {
     facts.push_back({"found", fmt::format("by {}, after {} and {} (seed {})", finding.test.origin,
                                           counted(entry.outcome.tally.cases, "case"),
                                           seconds(entry.outcome.search_time), report.seed)});
@@ -88,17 +91,17 @@ Facts whereabouts(const Report& report, const Entry& entry, const Finding& findi
     facts.push_back({entry.format ? "shrunk" : "first",
                      (entry.format ? "from " : "failure had ") + entry.describe(finding.original)});
   }
-  if (!entry.format && report.command == "stress")
+  if (!entry.format && !entry.is_replay)
     facts.push_back({"hint", "with --input-format FILE, the input is shrunk too"});
   if (finding.saved.empty()) return facts;
-  facts.push_back({report.command == "replay" ? "input" : "saved", finding.saved});
+  facts.push_back({finding.saved == finding.test.origin ? "input" : "saved", finding.saved});
   facts.push_back({"rerun", entry.rerun(finding)});
   return facts;
 }
 
 Facts coverage(const Report& report, const Entry& entry) {
   const Tally& tally = entry.outcome.tally;
-  const bool is_seeded = report.command != "replay" && report.command != "shrink";
+  const bool is_seeded = !entry.is_replay;
   Facts facts = {{"ran", fmt::format("{} in {}{}{}", counted(tally.cases, "case"),
                                      seconds(entry.outcome.search_time),
                                      tally.sanitized > 0 ? fmt::format(", {} also sanitized",
@@ -131,14 +134,20 @@ Facts worst_case(const Report& report, const Entry& entry) {
   const WorstCase& worst = *entry.worst;
   const bool was_stopped = worst.run.end == Run::End::out_of_time;
   const std::string over = was_stopped ? "over " : "";
+  const auto& recipe = worst.test.recipe;
+  const std::string usual = recipe ? "uniform input" : "the first case";
   Facts facts = {
-      {"recipe", fmt::to_string(fmt::join(gen::describe(*entry.format, *worst.test.recipe), "\n"))},
-      {"time", fmt::format("{}{}, {}{:.1f} times uniform input's {}; the limit is {}", over,
-                           seconds(worst.run.cpu), over,
-                           worst.run.cpu / std::max(worst.uniform_run.cpu, Seconds(1e-4)),
-                           seconds(worst.uniform_run.cpu), seconds(worst.time_limit))},
-      {"memory", fmt::format("{}, against {} on uniform input", mebibytes(worst.run.peak_bytes),
-                             mebibytes(worst.uniform_run.peak_bytes))}};
+      recipe
+          ? Fact{"recipe", fmt::to_string(fmt::join(gen::describe(*entry.format, *recipe), "\n"))}
+          : Fact{"input", fmt::format("the generator's for the seed {}, with {}", worst.test.seed,
+                                      entry.describe(worst.test.extent))},
+      {"time",
+       fmt::format("{}{}, {}{:.1f} times {}'s {}; the limit is {}", over, seconds(worst.run.cpu),
+                   over,
+                   worst.run.cpu / std::max(worst.uniform_run.cpu, 10 * Budget::least_cpu_time),
+                   usual, seconds(worst.uniform_run.cpu), seconds(worst.time_limit))},
+      {"memory", fmt::format("{}, against {} on {}", mebibytes(worst.run.peak_bytes),
+                             mebibytes(worst.uniform_run.peak_bytes), usual)}};
   if (const auto exponent = fitted_exponent(worst.growth, &GrowthPoint::worst)) {
     facts.push_back(
         {"growth", fmt::format("size^{:.2f}, against size^{:.2f} on uniform input", *exponent,
@@ -149,11 +158,13 @@ Facts worst_case(const Report& report, const Entry& entry) {
                                             shortened(line->text, 100))});
   }
   add_stack_note(entry.outcome.tally.stack_bytes, facts);
-  const fs::path recipe = fs::path(entry.worst_input).replace_extension(".toml");
-  facts.push_back({"saved", fmt::format("{}\n{}", entry.worst_input.string(), recipe.string())});
+  facts.push_back({"saved", entry.worst_input});
+  if (!recipe) return facts;
+  const fs::path file = fs::path(entry.worst_input).replace_extension(".toml");
+  facts.back().text += "\n" + file.string();
   facts.push_back(
       {"again", shell_line(Words{"lockstep", "gen"} + entry.input_flags +
-                           Words{"--strategy", recipe, "--seed", std::to_string(report.seed)})});
+                           Words{"--strategy", file, "--seed", std::to_string(report.seed)})});
   return facts;
 }
 

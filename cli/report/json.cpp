@@ -45,13 +45,15 @@ Json json_of(const Entry& entry, const Finding& finding) {
 }
 
 Json json_of(const Entry& entry, const WorstCase& worst) {
-  Json json = {{"recipe", fs::path(entry.worst_input).replace_extension(".toml").string()},
-               {"description", gen::describe(*entry.format, *worst.test.recipe)},
-               {"seconds", worst.run.cpu.count()},
+  Json json = {{"seconds", worst.run.cpu.count()},
                {"was_stopped", worst.run.end == Run::End::out_of_time},
                {"uniform_seconds", worst.uniform_run.cpu.count()},
                {"cost_unit", worst.counts_blocks ? "blocks" : "microseconds"},
                {"growth", Json::array()}};
+  if (worst.test.recipe) {
+    json["recipe"] = fs::path(entry.worst_input).replace_extension(".toml").string();
+    json["description"] = gen::describe(*entry.format, *worst.test.recipe);
+  }
   for (const auto [scale, cost, usual] : worst.growth)
     json["growth"].push_back({{"size", scale}, {"worst", cost}, {"uniform", usual}});
   if (const auto exponent = fitted_exponent(worst.growth, &GrowthPoint::worst))
@@ -64,7 +66,7 @@ Json json_of(const Entry& entry) {
   const Outcome& outcome = entry.outcome;
   const Tally& tally = outcome.tally;
   Json json = {{"program", outcome.program.name()},
-               {"verdict", name_of(outcome.verdict())},
+               {"verdict", entry.verdict_name()},
                {"cases", tally.cases},
                {"unchecked", tally.unchecked},
                {"sanitized", tally.sanitized},
@@ -75,6 +77,7 @@ Json json_of(const Entry& entry) {
                {"peak_bytes", tally.peak_bytes},
                {"stack_bytes", tally.stack_bytes},
                {"findings", Json::array()}};
+  if (!entry.has_verdict()) json["cause"] = entry.why_no_verdict();
   for (const auto& [stage, cases] : tally.by_stage) json["stages"][stage] = cases;
   for (const Finding& finding : outcome.findings)
     json["findings"].push_back(json_of(entry, finding));

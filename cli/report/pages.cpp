@@ -5,7 +5,7 @@
 #include "base/text.hpp"
 #include "cli/report/excerpt.hpp"
 #include "cli/report/facts.hpp"
-#include "judge/helpers.hpp"
+#include "judge/helper.hpp"
 
 namespace lockstep::cli::report {
 namespace {
@@ -109,6 +109,10 @@ Data entry_data(const Report& report, const Entry& entry) {
     return Object{{"number", std::to_string(source.number)}, {"text", source.text}};
   };
   Object data = verdict_data(outcome.verdict());
+  if (!entry.has_verdict())
+    data = {{"verdict", entry.verdict_name()},
+            {"tone", "bad"},
+            {"doubt", Object{{"text", entry.why_no_verdict()}}}};
   data["program"] = outcome.program.name();
   data["problem"] = entry.problem.empty() ? "lockstep" : entry.problem;
   data["seconds"] = fmt::format("{:.3f}", outcome.search_time.count());
@@ -143,22 +147,31 @@ Data suite_data(const SuiteSummary& suite) {
 
 Data report_data(const Report& report) {
   const auto is_failure = [](const Entry& entry) { return entry.outcome.verdict() != Verdict::ok; };
-  return Object{{"command", report.command},
-                {"seed", std::to_string(report.seed)},
-                {"interrupted", report.was_interrupted},
-                {"total", std::to_string(report.suite ? report.suite->programs.size()
-                                                      : report.entries.size())},
-                {"failures",
-                 std::to_string(report.suite ? report.suite->survivors.size()
-                                             : std::ranges::count_if(report.entries, is_failure))},
-                {"entries", list_of(report.entries,
-                                    [&](const Entry& entry) { return entry_data(report, entry); })},
-                {"suite", report.suite ? suite_data(*report.suite) : false}};
+  const auto errors =
+      !report.error.empty() + std::ranges::count(report.entries, false, &Entry::has_verdict);
+  return Object{
+      {"command", report.command},
+      {"seed", std::to_string(report.seed)},
+      {"error", report.error.empty() ? Data(false) : Data(Object{{"text", report.error}})},
+      {"errors", std::to_string(errors)},
+      {"total", std::to_string(!report.error.empty() + (report.suite ? report.suite->programs.size()
+                                                                     : report.entries.size()))},
+      {"failures",
+       std::to_string(report.suite ? report.suite->survivors.size()
+                                   : std::ranges::count_if(report.entries, is_failure))},
+      {"entries",
+       list_of(report.entries, [&](const Entry& entry) { return entry_data(report, entry); })},
+      {"suite", report.suite ? suite_data(*report.suite) : false}};
 }
 
 }  // namespace
 
 std::string as_html(const Report& report) { return render("report.html", report_data(report)); }
 std::string as_junit(const Report& report) { return render("junit.xml", report_data(report)); }
+
+bool is_our_report(std::string_view start) {
+  return start.find("\n<title>lockstep ") != std::string_view::npos ||
+         start.find("\n  <testsuite name=\"lockstep ") != std::string_view::npos;
+}
 
 }  // namespace lockstep::cli::report

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/report/terminal.hpp"
-#include "fuzz/stress/investigation.hpp"
+#include "fuzz/stress/outcome.hpp"
 #include "fuzz/worst/worst.hpp"
 #include "suite/summary.hpp"
 
@@ -14,6 +14,10 @@ struct Entry {
   std::optional<WorstCase> worst;
   fs::path worst_input;
   fs::path corpus;
+  /// Its cases were given, so no seed decided them.
+  bool is_replay = false;
+  /// Ctrl-C came before its search had ended.
+  bool is_unfinished = false;
 
   std::string problem;
   std::shared_ptr<const gen::Format> format;
@@ -22,6 +26,18 @@ struct Entry {
   std::string program_argument;
   /// The part of those flags that `gen` needs.
   Words input_flags;
+
+  /// Whether it has failed, or earned an `ok`.
+  bool has_verdict() const {
+    return !outcome.findings.empty() || (!is_unfinished && !outcome.missing_evidence);
+  }
+  std::string verdict_name() const {
+    return has_verdict() ? std::string(name_of(outcome.verdict())) : "no-verdict";
+  }
+  /// Requires that it has none.
+  std::string why_no_verdict() const {
+    return is_unfinished ? "interrupted" : *outcome.missing_evidence;
+  }
 
   std::string describe(const Extent& extent) const {
     return lockstep::describe(format.get(), extent);
@@ -36,6 +52,8 @@ struct Report {
   std::vector<Entry> entries;
   std::optional<SuiteSummary> suite;
   bool was_interrupted = false;
+  /// Why the run did not get to its end, if it did not.
+  std::string error;
 
   bool has_failure() const;
 };
@@ -48,5 +66,7 @@ std::string as_json(const Report& report);
 std::string error_as_json(const std::string& message);
 std::string as_html(const Report& report);
 std::string as_junit(const Report& report);
+/// Whether a file that starts so is one of those two.
+bool is_our_report(std::string_view start);
 
 }  // namespace lockstep::cli::report

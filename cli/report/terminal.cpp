@@ -11,8 +11,6 @@
 namespace lockstep::cli {
 namespace {
 
-constexpr Seconds live_interval{0.08};
-constexpr Seconds plain_interval{5};
 constexpr std::string_view erase_line = "\r\x1b[K";
 
 bool is_smart_terminal(std::FILE* stream) {
@@ -34,13 +32,15 @@ std::string Palette::paint(std::string_view code, std::string_view text) const {
 }
 
 Terminal::Terminal()
-    : is_live_(is_smart_terminal(stderr)), next_(is_live_ ? Seconds(0) : plain_interval) {}
+    : is_live_(is_smart_terminal(stderr)),
+      next_(is_live_ ? Seconds::zero() : Budget::logged_status_interval) {}
 
 void Terminal::status(const std::string& line) {
   const std::scoped_lock lock(mutex_);
   const Seconds age = age_.elapsed();
   if (age < next_) return;
-  next_ = age + (is_live_ ? live_interval : std::max(plain_interval, age / 8));
+  next_ = age + (is_live_ ? Budget::live_status_interval
+                          : std::max(Budget::logged_status_interval, age / 8));
   const std::string text = fmt::format("[{:.0f}s] {}", age.count(), line);
   winsize size{};
   ioctl(STDERR_FILENO, TIOCGWINSZ, &size);

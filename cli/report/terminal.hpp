@@ -3,8 +3,8 @@
 #include <cstdio>
 #include <mutex>
 
-#include "judge/progress.hpp"
-#include "run/process/clock.hpp"
+#include "base/clock.hpp"
+#include "judge/context.hpp"
 
 namespace lockstep::cli {
 

@@ -1,7 +1,7 @@
 #include "base/text.hpp"
 #include "cli/report/excerpt.hpp"
 #include "cli/report/facts.hpp"
-#include "judge/helpers.hpp"
+#include "judge/helper.hpp"
 
 namespace lockstep::cli::report {
 namespace {
@@ -12,14 +12,17 @@ constexpr std::size_t most_input_lines = 30;
 constexpr std::size_t line_width = 96;
 constexpr std::size_t most_unreached_lines = 60;
 
-std::string painted(Verdict verdict, const Palette& palette) {
-  return verdict == Verdict::ok ? palette.good(name_of(verdict)) : palette.bad(name_of(verdict));
+std::string painted_verdict(const Entry& entry, const Palette& palette) {
+  const std::string name = entry.verdict_name();
+  if (!entry.has_verdict()) return palette.notable(name);
+  return entry.outcome.findings.empty() ? palette.good(name) : palette.bad(name);
 }
 
 /// Such an `ok` must not be taken for "right".
 bool is_unchecked(const Entry& entry) {
   const Outcome& outcome = entry.outcome;
-  return !entry.worst && outcome.findings.empty() && outcome.tally.unchecked == outcome.tally.cases;
+  return !entry.worst && entry.has_verdict() && outcome.findings.empty() &&
+         outcome.tally.checked == 0 && outcome.tally.unchecked > 0;
 }
 
 std::string block(const Facts& facts, const Palette& palette) {
@@ -148,9 +151,10 @@ std::string suite_text(const SuiteSummary& suite, const Palette& palette) {
 std::string as_text(const Report& report, const Entry& entry, const Palette& palette) {
   const Outcome& outcome = entry.outcome;
   std::string text =
-      fmt::format("{}  {}{}\n", painted(outcome.verdict(), palette),
+      fmt::format("{}  {}{}\n", painted_verdict(entry, palette),
                   palette.strong(printable(outcome.program.name())),
                   is_unchecked(entry) ? palette.notable("  (no answer was checked)") : "");
+  if (!entry.has_verdict()) text += block({{"", entry.why_no_verdict()}}, palette);
   if (entry.worst) text += worst_text(report, entry, palette);
   if (outcome.findings.empty()) {
     if (!entry.worst) text += block(coverage(report, entry), palette);
@@ -159,7 +163,7 @@ std::string as_text(const Report& report, const Entry& entry, const Palette& pal
   } else {
     text += (entry.worst ? "\n" : "") + finding_text(report, entry, outcome.findings[0], palette);
   }
-  if (report.command == "replay" && outcome.tally.cases > 1 && !outcome.findings.empty()) {
+  if (entry.is_replay && outcome.tally.cases > 1 && !outcome.findings.empty()) {
     Table table;
     for (const Finding& finding : outcome.findings) {
       table.push_back(
@@ -177,7 +181,7 @@ std::string closing_text(const Report& report, const Palette& palette) {
   Table table = {{"program", "verdict", "cases", "search", "counterexample"}};
   for (const Entry& entry : report.entries) {
     const Outcome& outcome = entry.outcome;
-    table.push_back({printable(outcome.program.name()), std::string(name_of(outcome.verdict())),
+    table.push_back({printable(outcome.program.name()), entry.verdict_name(),
                      std::to_string(outcome.tally.cases), seconds(outcome.search_time),
                      is_unchecked(entry)        ? "no answer was checked"
                      : outcome.findings.empty() ? ""

@@ -6,12 +6,7 @@
 #include <bit>
 
 #include "gen/format/reader.hpp"
-#include "gen/format/writer.hpp"
-#include "gen/mutate/mutate.hpp"
-#include "gen/recipe/generate.hpp"
 #include "gen/recipe/sizes.hpp"
-#include "judge/helpers.hpp"
-#include "run/process/clock.hpp"
 #include "run/process/workers.hpp"
 
 /// Null if libFuzzer was not linked.
@@ -27,9 +22,7 @@ using Bytes = std::span<const std::uint8_t>;
 
 constexpr std::size_t max_cells = 1500;
 constexpr std::size_t max_bytes = 1 << 16;
-/// Inputs with larger sizes run slowly. They get this share of the time, and are kept only for new
-/// code.
-constexpr double quick_size = 600;
+/// Cases that are not instant get this share of the time, and are kept only for new code.
 constexpr double slow_share = 0.3;
 constexpr std::size_t closeness_levels = 32;
 
@@ -42,63 +35,63 @@ __attribute__((section("__libfuzzer_extra_counters"), used, aligned(64))) Counte
 
 class Driver {
  public:
-  explicit Driver(const DriverSetup& setup)
-      : setup_(setup), format_(*setup.judge.problem().format) {}
+  explicit Driver(const DriverSetup& setup) : setup_(setup), inputs_(setup.context.inputs()) {}
 
   /// -1 keeps the input out of the corpus.
   int test(Bytes bytes) {
     Scoreboard& board = setup_.board;
-    if (board.has_stopped || board.cases >= setup_.options.cases.value_or(-1)) stop();
-    const auto input = parse(bytes);
-    if (!input) return -1;
-    Test test = make_test(format_, *input);
-    const bool is_quick = test.extent.total <= quick_size;
+    if (board.has_stopped || board.cases() >= setup_.options.cases.value_or(-1)) stop();
+    std::optional<TestCase> test = parse(bytes);
+    if (!test) return -1;
     const Stopwatch watch;
     try {
-      if (validator_objection(setup_.judge.problem(), test.text)) return -1;
-      const Judgement judgement = setup_.judge.judge(
-          setup_.program, test, {.build = Build::traced, .patience = Seconds(0.1)});
-      if (judgement.was_cancelled()) stop();
-      ++board.cases;
-      if (!is_quick) slow_time_ += watch.elapsed();
-      if (!judgement.is_failure()) {
-        board.unchecked += !judgement.is_checked;
-        learn(*judgement.run.trace, is_quick);
-        return 0;
-      }
+      if (inputs_.objection(*test, {})) return -1;
+      const Judgement judgement = setup_.context.trial().run(
+          setup_.program, *test, {.build = Build::traced, .patience = Budget::brief_patience});
+      if (!is_instant(*test)) slow_time_ += watch.elapsed();
+      if (judgement.is_failure()) stop_at(test->text);
+      ++(judgement.is_checked ? board.checked : board.unchecked);
+      learn(*judgement.run.trace, is_instant(*test));
+      return 0;
     } catch (const BrokenHelper&) {
-      ++board.cases;  // The tool will meet it again, and can report it.
+      stop_at(test->text);  // The tool will meet it again, and can report it.
     }
-    write_file(setup_.failure, test.text);
-    stop();
   }
 
   std::string mutate(Bytes bytes, Bytes other, unsigned seed) const {
     Random random(seed);
-    const auto input = parse(bytes);
-    const gen::Case donor = parse(other).value_or(gen::Case{});
+    const std::optional<TestCase> parent = parse(bytes);
     // The hints are from the latest run, which is this input's in all but the first of a chain.
-    const gen::MutationOptions options{.max_cells = max_cells, .donor = donor, .hints = hints_};
+    gen::MutationOptions options{.max_cells = max_cells, .hints = hints_};
+    std::optional<gen::Case> donor;
+    if (inputs_.follows_recipes() && parse(other))
+      options.donor = donor.emplace(gen::read(*inputs_.format(), text_of(other)));
     const bool may_be_slow = slow_time_ < slow_share * age_.elapsed();
-    for (int tries = random.one_in(50) ? 0 : 3; input && tries > 0; --tries) {
-      const gen::Case result = gen::mutate(format_, *input, random, options);
-      if (may_be_slow || static_cast<double>(format_.size_of(result)) <= quick_size)
-        return gen::write(format_, result);
+    for (int tries = random.one_in(50) ? 0 : 3; parent && tries > 0; --tries) {
+      TestCase result = inputs_.mutate(*parent, random, options, {});
+      if (may_be_slow || is_instant(result)) return std::move(result.text);
     }
-    const gen::Recipe recipe = gen::recipe_up_to(format_, random.logarithmic(4, 200), random);
-    return gen::write(format_, gen::generate(format_, recipe, random.bits()));
+    return draw_seed_case(inputs_, random, {}).value_or(TestCase{}).text;
   }
 
  private:
+  static bool is_instant(const TestCase& test) { return test.extent.total <= Budget::instant_size; }
+  static std::string text_of(Bytes bytes) { return {bytes.begin(), bytes.end()}; }
+
   [[noreturn]] void stop() const {
     setup_.board.has_stopped = true;
     _exit(0);
   }
 
-  std::optional<gen::Case> parse(Bytes bytes) const {
+  [[noreturn]] void stop_at(std::string_view input) const {
+    write_file(setup_.failure, input);
+    stop();
+  }
+
+  std::optional<TestCase> parse(Bytes bytes) const {
     if (bytes.empty()) return std::nullopt;
     try {
-      return gen::read(format_, {reinterpret_cast<const char*>(bytes.data()), bytes.size()});
+      return read_case(inputs_.format().get(), text_of(bytes), "");
     } catch (const Error&) {
       return std::nullopt;
     }
@@ -121,7 +114,7 @@ class Driver {
   }
 
   const DriverSetup& setup_;
-  const gen::Format& format_;
+  const InputSpace& inputs_;
   std::vector<gen::Hint> hints_;
   Stopwatch age_;
   Seconds slow_time_{};
@@ -146,6 +139,15 @@ extern "C" std::size_t LLVMFuzzerCustomCrossOver(const std::uint8_t* first, std:
                                                  std::size_t second_size, std::uint8_t* out,
                                                  std::size_t room, unsigned seed) {
   return deliver(driver->mutate({first, first_size}, {second, second_size}, seed), out, room);
+}
+
+std::optional<TestCase> draw_seed_case(const InputSpace& inputs, Random& random,
+                                       const Deadline& deadline) {
+  gen::Recipe recipe;
+  if (inputs.follows_recipes())
+    recipe = gen::recipe_up_to(*inputs.format(), random.logarithmic(4, 2 * Budget::readable_size),
+                               random);
+  return inputs.draw(recipe, random.bits(), deadline);
 }
 
 bool has_libfuzzer() { return LLVMFuzzerRunDriver != nullptr; }

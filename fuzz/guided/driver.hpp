@@ -8,13 +8,15 @@ namespace lockstep {
 
 /// Shared between the tool and its fuzzing workers.
 struct Scoreboard {
-  std::atomic<std::uint64_t> cases;
+  std::atomic<std::uint64_t> checked;
   std::atomic<std::uint64_t> unchecked;
   std::atomic<bool> has_stopped;
+
+  std::uint64_t cases() const { return checked + unchecked; }
 };
 
 struct DriverSetup {
-  Judge& judge;
+  const Context& context;
   const Program& program;
   const GuidedOptions& options;
   fs::path seeds;
@@ -22,6 +24,10 @@ struct DriverSetup {
   fs::path failure;
   Scoreboard& board;
 };
+
+/// A random case that a person could read, to mutate from. Nothing if it is not legal.
+std::optional<TestCase> draw_seed_case(const InputSpace& inputs, Random& random,
+                                       const Deadline& deadline);
 
 /// The life of the worker with this index, in a fork of the tool.
 [[noreturn]] void drive_libfuzzer(const DriverSetup& setup, int index);

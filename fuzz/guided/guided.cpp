@@ -6,10 +6,9 @@
 #include <csignal>
 #include <thread>
 
+#include "base/clock.hpp"
 #include "base/text.hpp"
 #include "fuzz/guided/driver.hpp"
-#include "gen/recipe/sizes.hpp"
-#include "run/process/clock.hpp"
 #include "run/process/descriptor.hpp"
 #include "run/process/workers.hpp"
 
@@ -42,13 +41,16 @@ class Fork {
   pid_t id_;
 };
 
-void write_seeds(const Problem& problem, const fs::path& folder, std::uint64_t seed) {
+constexpr const char* guided_origin = "coverage-guided fuzzing";
+
+void write_seeds(const Context& context, const fs::path& folder, std::uint64_t seed,
+                 const Deadline& deadline) {
   constexpr int count = 48;
+  create_folder(folder);
   Random random(seed);
-  for (int i = 0; i < count; ++i) {
-    const gen::Recipe recipe =
-        gen::recipe_up_to(*problem.format, random.logarithmic(4, 200), random);
-    write_file(folder / std::to_string(i), make_test(*problem.format, recipe, random.bits()).text);
+  for (int i = 0; i < count && !deadline.has_passed(); ++i) {
+    if (const auto test = draw_seed_case(context.inputs(), random, context.stop))
+      write_file(folder / std::to_string(i), test->text);
   }
 }
 
@@ -61,69 +63,68 @@ void require_room(const fs::path& corpus) {
   } catch (const Error& cause) {
     std::error_code ignored;
     for (const fs::path& entry : files_under(corpus)) {
-      if (fs::is_empty(entry, ignored)) fs::remove(entry, ignored);
+      const bool is_named_by_libfuzzer = entry.filename().string().size() == 40;
+      if (is_named_by_libfuzzer && fs::is_empty(entry, ignored)) fs::remove(entry, ignored);
     }
     fail("the corpus {} cannot grow, and keeps what it has: {}", corpus.string(), cause.what());
   }
 }
 
-/// What the builds that users run make of an input that the traced one failed on.
-std::optional<Suspect> second_opinion(Judge& judge, const Program& program, const fs::path& path) {
-  if (!fs::exists(path)) return std::nullopt;
-  Test test = read_test(judge.problem().format.get(), read_file(path), "coverage-guided fuzzing");
-  Judgement judgement = judge.also_sanitized(program, test, judge.judge(program, test));
-  if (!judgement.is_failure()) return std::nullopt;
-  return Suspect{std::move(test), std::move(judgement)};
-}
-
 }  // namespace
 
-GuidedResult fuzz_guided(Judge& judge, const Program& program, const GuidedOptions& options,
-                         Progress& progress) {
+GuidedResult fuzz_guided(const Context& context, const Program& program,
+                         const GuidedOptions& options) {
+  const Deadline deadline(context.stop, options.time);
   require_room(options.corpus);
   const ScratchFolder scratch;
   const auto board = map_shared<Scoreboard>();
-  const DriverSetup setup{
-      judge, program, options, scratch.path() / "seeds", scratch.path() / "failure", *board};
-  write_seeds(judge.problem(), setup.seeds, options.seed);
-  {
-    std::vector<std::unique_ptr<Fork>> forks;
-    forks.reserve(options.workers);
-    for (int index = 0; index < options.workers; ++index) {
-      forks.push_back(std::make_unique<Fork>([&] { drive_libfuzzer(setup, index); }));
-    }
-    const auto all_are_working = [&] { return std::ranges::none_of(forks, &Fork::has_ended); };
-    Stopwatch since_probe;
-    for (const Deadline deadline(options.time); !deadline.has_passed() && all_are_working();) {
-      std::this_thread::sleep_for(std::chrono::milliseconds(20));
-      progress.status(
-          fmt::format("{}: guided by coverage, {}", program.name(), counted(board->cases, "case")));
-      if (since_probe.elapsed() < Seconds(1)) continue;
-      require_room(options.corpus);
-      since_probe = {};
-    }
-    if (!all_are_working() && !board->has_stopped && !interrupted()) {
-      fail("a fuzzing worker died; can it write in {}?", options.corpus.string());
-    }
-    // A moment to finish the corpus file that one may be writing.
-    board->has_stopped = true;
-    for (const Deadline grace(Seconds(0.2));
-         grace.left() > Seconds::zero() && !std::ranges::all_of(forks, &Fork::has_ended);) {
-      std::this_thread::sleep_for(std::chrono::milliseconds(2));
-    }
+  const DriverSetup setup{.context = context,
+                          .program = program,
+                          .options = options,
+                          .seeds = scratch.path() / "seeds",
+                          .failure = scratch.path() / "failure",
+                          .board = *board};
+  write_seeds(context, setup.seeds, options.seed, deadline);
+  std::vector<std::unique_ptr<Fork>> forks;
+  forks.reserve(context.workers);
+  for (int index = 0; index < context.workers; ++index) {
+    forks.push_back(std::make_unique<Fork>([&] { drive_libfuzzer(setup, index); }));
   }
-  return {board->cases, board->unchecked, second_opinion(judge, program, setup.failure)};
+  const auto all_are_working = [&] { return std::ranges::none_of(forks, &Fork::has_ended); };
+  for (Stopwatch since_check; !deadline.has_passed() && all_are_working();) {
+    std::this_thread::sleep_for(Budget::tick);
+    context.progress.status(
+        fmt::format("{}: guided by coverage, {}", program.name(), counted(board->cases(), "case")));
+    if (since_check.elapsed() < Budget::disk_check_interval) continue;
+    require_room(options.corpus);
+    since_check = {};
+  }
+  if (!all_are_working() && !board->has_stopped && !context.stop.stop_requested()) {
+    fail("a fuzzing worker died; can it write in {}?", options.corpus.string());
+  }
+  // Each worker finishes the case that it has started, which may be a hang, and its corpus file.
+  board->has_stopped = true;
+  const Deadline grace({}, Budget::fuzzer_grace);
+  while (!std::ranges::all_of(forks, &Fork::has_ended) &&
+         !(grace.has_passed() && (context.stop.stop_requested() || fs::exists(setup.failure)))) {
+    std::this_thread::sleep_for(Budget::tick / 4);
+  }
+  GuidedResult result{.checked = board->checked, .unchecked = board->unchecked};
+  if (fs::exists(setup.failure))
+    result.failed_on =
+        read_case(context.inputs().format().get(), read_file(setup.failure), guided_origin);
+  return result;
 }
 
-std::vector<Test> read_corpus(const Problem& problem, const fs::path& corpus) {
+std::vector<TestCase> read_corpus(const InputSpace& inputs, const fs::path& corpus) {
   std::multimap<fs::file_time_type, fs::path, std::greater<>> by_age;
   std::error_code gone;
   for (const fs::path& path : files_under(corpus))
     by_age.emplace(fs::last_write_time(path, gone), path);
-  std::vector<Test> tests;
+  std::vector<TestCase> tests;
   for (const auto& [time, path] : by_age) {
     try {
-      tests.push_back(read_test(problem.format.get(), read_file(path), "coverage-guided fuzzing"));
+      tests.push_back(read_case(inputs.format().get(), read_file(path), guided_origin));
     } catch (const Error&) {
       continue;
     }

@@ -3,8 +3,7 @@
 // trace into libFuzzer's extra counters.
 #pragma once
 
-#include "judge/finding.hpp"
-#include "judge/progress.hpp"
+#include "judge/context.hpp"
 
 namespace lockstep {
 
@@ -15,22 +14,22 @@ struct GuidedOptions {
   /// libFuzzer's corpus folder, which is read first and then added to.
   fs::path corpus;
   std::uint64_t seed = 0;
-  int workers = 1;
   Seconds time{};
   std::optional<std::uint64_t> cases;
 };
 
 struct GuidedResult {
-  std::uint64_t cases = 0;
+  std::uint64_t checked = 0;
   std::uint64_t unchecked = 0;
-  std::optional<Suspect> suspect;
+  /// What the traced build failed on. Only the builds that users run can give it a verdict.
+  std::optional<TestCase> failed_on;
 };
 
-/// Stops at the first failure. Requires a format and a traced build, and that no worker is running.
-GuidedResult fuzz_guided(Judge& judge, const Program& program, const GuidedOptions& options,
-                         Progress& progress);
+/// Stops at the first failure. Requires a traced build, and that no worker is running.
+GuidedResult fuzz_guided(const Context& context, const Program& program,
+                         const GuidedOptions& options);
 
-/// The entries that are legal, newest first. One that a kill cut short is passed over.
-std::vector<Test> read_corpus(const Problem& problem, const fs::path& corpus);
+/// The entries that fit the format, newest first. One that a kill cut short is passed over.
+std::vector<TestCase> read_corpus(const InputSpace& inputs, const fs::path& corpus);
 
 }  // namespace lockstep

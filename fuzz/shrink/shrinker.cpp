@@ -56,7 +56,7 @@ bool Shrinker::offer_draft(const gen::Draft& draft) {
 
 bool Shrinker::offer(gen::Case candidate) {
   if (is_tired() || !is_simpler(candidate)) return false;
-  Test test = make_test(format_, candidate);
+  TestCase test = make_case(format_, candidate);
   const std::uint64_t hash = hash_of(test.text);
   if (passed_.contains(hash)) return false;
   ++tries_;
@@ -71,9 +71,9 @@ bool Shrinker::offer(gen::Case candidate) {
 }
 
 std::vector<gen::Case> Shrinker::offer_all(std::vector<gen::Case> candidates) {
-  std::vector<Test> tests;
+  std::vector<TestCase> tests;
   std::erase_if(candidates, [&](const gen::Case& candidate) {
-    Test test = make_test(format_, candidate);
+    TestCase test = make_case(format_, candidate);
     if (!passed_.insert(hash_of(test.text)).second) return true;
     tests.push_back(std::move(test));
     return false;
@@ -93,7 +93,7 @@ std::vector<gen::Case> Shrinker::offer_all(std::vector<gen::Case> candidates) {
   return failing;
 }
 
-void Shrinker::accept(gen::Case candidate, const Test& test) {
+void Shrinker::accept(gen::Case candidate, const TestCase& test) {
   best_ = std::move(candidate);
   best_size_ = format_.size_of(best_);
   ++gains_;

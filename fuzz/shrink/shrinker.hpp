@@ -10,13 +10,13 @@ namespace lockstep {
 
 struct ShrinkOptions {
   /// Whether the program fails on a legal input as it did on the first. Workers call it at once.
-  std::function<bool(Test&)> fails;
+  std::function<bool(TestCase&)> fails;
   std::function<bool()> should_stop = [] { return false; };
   /// Told of each gain.
-  std::function<void(const Test&, const ShrinkStep&)> on_gain = [](const Test&, const ShrinkStep&) {
-  };
+  std::function<void(const TestCase&, const ShrinkStep&)> on_gain = [](const TestCase&,
+                                                                       const ShrinkStep&) {};
   /// About how many tiny inputs the program can be tried on in a moment.
-  int cheap_tries = 2000;
+  int cheap_tries = Budget::cheap_runs;
   int workers = 1;
 };
 
@@ -50,7 +50,7 @@ class Shrinker {
 
  private:
   bool is_simpler(const gen::Case& candidate) const;
-  void accept(gen::Case candidate, const Test& test);
+  void accept(gen::Case candidate, const TestCase& test);
 
   const gen::Format& format_;
   ShrinkOptions options_;

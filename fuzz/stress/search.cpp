@@ -1,196 +1,198 @@
 #include "fuzz/stress/search.hpp"
 
 #include "base/text.hpp"
-#include "judge/helpers.hpp"
 #include "run/process/workers.hpp"
 
 namespace lockstep {
 namespace {
 
-/// Most bugs show on light cases in this time, so those keep a worker to themselves.
-constexpr Seconds opening{3};
-/// The most of the time left that a heavy case may take on the plain build, and still be sanitized.
-constexpr double sanitizable_share = 0.1;
-constexpr double brisk_cases_per_second = 1000;
-constexpr std::uint64_t warming_cases = 6;
-constexpr int tries_for_a_valid_case = 10;
-constexpr std::uint64_t rejections_to_give_up = 2000;
+using Pace = Share::Pace;
+
+constexpr int tries_for_a_legal_case = 10;
 
 }  // namespace
 
-Search::Search(Judge& judge, const Program& program, std::vector<Stream> streams,
-               SearchOptions options, Tally& tally, Progress& progress)
-    : judge_(judge), program_(program), options_(options), tally_(tally), progress_(progress) {
-  for (Stream& stream : streams) {
-    if (stream.count > 0) lanes_.push_back({std::move(stream)});
+Search::Search(const Context& context, std::vector<Stage> stages, SearchBounds bounds,
+               Outcome& outcome)
+    : context_(context),
+      bounds_(bounds),
+      outcome_(outcome),
+      planned_(stages.size()),
+      scheduler_({bounds.time, bounds.cases, context.workers}, [this] { return clock(); }) {
+  for (Stage& stage : stages) add(std::move(stage));
+}
+
+Seconds Search::clock() const {
+  return outcome_.search_time + (running_ ? running_->elapsed() : Seconds::zero());
+}
+
+void Search::timed(const std::function<void()>& work) {
+  running_.emplace();
+  const auto stop = [](Search* search) {
+    search->outcome_.search_time = search->clock();
+    search->running_.reset();
+  };
+  const std::unique_ptr<Search, decltype(stop)> stopper(this);
+  work();
+}
+
+void Search::add(Stage stage, Seconds lifetime) {
+  scheduler_.add(stage.share, stage.count, lifetime);
+  stages_.push_back(std::move(stage));
+}
+
+std::optional<Suspect> Search::next_failure() {
+  for (;;) {
+    has_failed_ = false;
+    commit();
+    if (!suspect_) timed([&] { run_cases(); });
+    if (suspect_) return std::exchange(suspect_, std::nullopt);
+    if (context_.stop.stop_requested()) throw Cancelled();
+    if (has_failed_) continue;
+    const std::optional<Scheduler::Turn> turn = scheduler_.next_turn();
+    if (!turn) return std::nullopt;
+    outcome_.program.runner(Build::traced);  // Compiling is not part of the search.
+    timed([&] { take(*turn); });
   }
 }
 
-bool Search::is_finished() const {
-  return waiting_.empty() && ((options_.cases && issued_ >= *options_.cases) ||
-                              std::ranges::all_of(lanes_, &Lane::has_ended));
+void Search::take(const Scheduler::Turn& turn) {
+  const Stopwatch watch;
+  const Stage& stage = stages_[turn.stage];
+  Harvest harvest = stage.take_turn(turn.time, outcome_.tally);
+  if (harvest.is_unfinished) scheduler_.resume(turn, watch.elapsed());
+  Stage review = listed_stage(stage.name, std::move(harvest.cases));
+  review.sanitize_every = stage.sanitize_every;
+  add(std::move(review), harvest.time);
 }
 
-std::optional<Suspect> Search::run(Seconds turn, Seconds total) {
-  const Deadline turn_end(turn);
-  const Deadline end(total);
-  stopping_ = false;
-  commit();
-  run_workers(options_.workers, [&] {
-    try {
-      work(turn_end, end);
-    } catch (...) {
-      stopping_ = true;
-      throw;
+void Search::run_cases() {
+  std::stop_source give_way;
+  const std::stop_callback on_interrupt(context_.stop, [&] { give_way.request_stop(); });
+  run_workers(context_.workers, [&] {
+    while (std::optional<Task> task = give_way.stop_requested() ? std::nullopt : next_task()) {
+      try {
+        const Stopwatch watch;
+        Result result = perform(*task, give_way.get_token());
+        const std::scoped_lock lock(mutex_);
+        hand_in(*task, std::move(result), watch.elapsed());
+        if (suspect_) give_way.request_stop();
+      } catch (const Cancelled&) {
+        const std::scoped_lock lock(mutex_);
+        set_aside_.push_back(std::move(*task));
+      } catch (...) {
+        give_way.request_stop();
+        throw;
+      }
     }
   });
-  return std::exchange(suspect_, std::nullopt);
 }
 
-void Search::work(const Deadline& turn, const Deadline& total) {
-  while (auto ticket = take_ticket(turn)) {
-    const Stopwatch watch;
-    Result result = perform(*ticket, total);
-    hand_in(*ticket, std::move(result), watch.elapsed());
-  }
-}
-
-Search::Lane* Search::next_lane(const Deadline& turn) {
-  const double age = age_.elapsed().count();
-  const double left = turn.left().count();
-  // With a slow program or a busy machine, the cheap streams get up to five times as long.
-  const double head_start =
-      std::clamp(static_cast<double>(committed_) / brisk_cases_per_second, age / 5, age);
-  // While one worker finishes a heavy case after the turn, the others go on with light ones.
-  if (left <= 0 && heavy_under_way_ == 0) return nullptr;
-  const bool light_ones_need_a_worker =
-      age < opening.count() && heavy_under_way_ >= std::max(1, options_.workers - 1);
-  const auto must_wait = [&](const Lane& lane) {
-    if (options_.cases) return false;
-    if (!lane.stream.is_heavy) return head_start < lane.stream.delay_seconds;
-    return head_start < lane.stream.delay_seconds || light_ones_need_a_worker ||
-           left <= (lane.next_index == 0 ? 0 : lane.mean_cost() / 2);
-  };
-  const auto rank = [&](const Lane& lane) {
-    const double lead = options_.cases ? (lane.spent + 0.5) / lane.stream.case_share
-                                       : lane.spent / lane.stream.time_share;
-    return std::tuple(lane.has_ended, must_wait(lane), lead);
-  };
-  const auto lane = std::ranges::min_element(lanes_, {}, rank);
-  return lane == lanes_.end() || lane->has_ended || (left <= 0 && lane->stream.is_heavy) ? nullptr
-                                                                                         : &*lane;
-}
-
-std::optional<Search::Ticket> Search::take_ticket(const Deadline& turn) {
+std::optional<Search::Task> Search::next_task() {
   const std::scoped_lock lock(mutex_);
-  while (!stopping_ && !interrupted() && issued_ != options_.cases) {
-    Lane* const lane = next_lane(turn);
-    if (lane == nullptr) break;
-    Ticket ticket{
-        .lane = lane, .index = lane->next_index, .guess = options_.cases ? 1 : lane->mean_cost()};
-    lane->has_ended = ++lane->next_index == lane->stream.count;
-    if (lane->stream.is_sequential) {
-      Random random = random_for(ticket);
-      ticket.test = lane->stream.make(ticket.index, random);
-      lane->has_ended = !ticket.test;
-      if (lane->has_ended) continue;
-    }
-    lane->spent += ticket.guess;
-    heavy_under_way_ += lane->stream.is_heavy;
-    ticket.order = issued_++;
-    return ticket;
+  if (!set_aside_.empty()) {
+    Task task = std::move(set_aside_.front());
+    set_aside_.pop_front();
+    return task;
+  }
+  while (const auto ticket = has_failed_ ? std::nullopt : scheduler_.next_case()) {
+    const auto& next = stages_[ticket->stage].next;
+    Task task{*ticket, next ? next() : std::nullopt};
+    if (!next || task.test) return task;
+    scheduler_.withdraw(*ticket);
   }
   return std::nullopt;
 }
 
-Random Search::random_for(const Ticket& ticket) const {
-  return Random(derive_seed(derive_seed(options_.seed, ticket.lane->stream.salt), ticket.index));
+std::optional<TestCase> Search::case_for(const Task& task, Result& result,
+                                         const Deadline& deadline) const {
+  const Stage& stage = stages_[task.ticket.stage];
+  if (stage.next) {
+    result.rejected = context_.inputs().objection(*task.test, deadline).has_value();
+    return result.rejected > 0 ? std::nullopt : task.test;
+  }
+  Random random(derive_seed(derive_seed(context_.seed, stage.salt), task.ticket.index));
+  const bool can_retry = stage.share.pace == Pace::light && context_.inputs().follows_recipes();
+  for (;;) {
+    if (auto test = stage.make(task.ticket.index, random, deadline)) return test;
+    if (++result.rejected == tries_for_a_legal_case || !can_retry) return std::nullopt;
+    if (const std::scoped_lock lock(mutex_); scheduler_.left() <= Seconds::zero())
+      return std::nullopt;
+  }
 }
 
-Search::Result Search::perform(Ticket& ticket, const Deadline& deadline) {
-  const Stream& stream = ticket.lane->stream;
-  Result result{.lane = ticket.lane};
-  if (ticket.index % options_.shard.count != options_.shard.index) return result;
-  Random random = random_for(ticket);
-  std::optional<Test> test = std::move(ticket.test);
-  for (;; test.reset()) {
-    if (!test) test = stream.make(ticket.index, random);
-    if (!test) {
-      const std::scoped_lock lock(mutex_);
-      ticket.lane->has_ended = true;
-      return result;
-    }
-    if (!validator_objection(judge_.problem(), test->text)) break;
-    const bool can_retry = test->recipe && test->is_small();
-    if (++result.rejected == tries_for_a_valid_case || !can_retry) return result;
-  }
-  if (test->origin.empty()) test->origin = fmt::format("{} case {}", stream.name, ticket.index);
+Search::Result Search::perform(const Task& task, const Deadline& deadline) const {
+  const Stage& stage = stages_[task.ticket.stage];
+  const std::uint64_t index = task.ticket.index;
+  Result result{.stage = task.ticket.stage};
+  // The harvest of a turn is this shard's alone.
+  const bool is_planned = task.ticket.stage < planned_;
+  if (is_planned && index % bounds_.shard.count != bounds_.shard.index) return result;
+  std::optional<TestCase> test = case_for(task, result, deadline);
+  if (!test) return result;
+  if (test->origin.empty()) test->origin = fmt::format("{} case {}", stage.name, index);
 
-  const bool is_small = test->is_small();
+  const auto [age, left] = [&] {
+    const std::scoped_lock lock(mutex_);
+    return std::pair(scheduler_.age(), scheduler_.left());
+  }();
+  const bool is_given = is_planned && stage.share.pace == Pace::first;
   // A slow reference may hold up the search only in proportion to how long that has run.
-  const Attempt attempt{.patience = options_.cases
-                                        ? Seconds(2)
-                                        : std::clamp(age_.elapsed() / 6, Seconds(0.15), Seconds(4)),
-                        .is_cancelled = [&] {
-                          return (stopping_ && !options_.cases) ||
-                                 (!is_small && deadline.left() < -options_.overtime);
-                        }};
+  const Attempt attempt{
+      .fresh = is_given,
+      .patience = bounds_.cases || is_given
+                      ? Budget::steady_patience
+                      : std::clamp(age / 6, Budget::brief_patience, Budget::full_patience),
+      .deadline = deadline};
+  const Program& program = outcome_.program;
+  Judgement judgement = context_.trial().run(program, *test, attempt);
+
   // A count of cases leaves time for more sanitizing.
   const int odds =
-      options_.cases && is_small ? std::min(stream.sanitize_every, 3) : stream.sanitize_every;
-  // By a hash, since streams go through their own cycles by index.
-  const bool is_chosen = (!is_small && !stream.is_heavy && ticket.index == 0) ||
-                         scramble(ticket.index + 1) % odds == 0;
-  Judgement judgement = judge_.judge(program_, *test, attempt);
+      bounds_.cases && test->is_cheap() ? std::min(stage.sanitize_every, 3) : stage.sanitize_every;
+  const bool is_heavy = stage.share.pace == Pace::heavy;
+  // By a hash, since stages go through their own cycles by index.
+  const bool is_chosen = odds > 0 && ((!test->is_cheap() && !is_heavy && index == 0) ||
+                                      scramble(index + 1) % odds == 0);
   // Sanitizers are several times slower, and one slow case must not starve the later stages.
   const bool is_affordable =
-      options_.cases || !stream.is_heavy || judgement.run.cpu < deadline.left() * sanitizable_share;
-  result.was_sanitized = is_chosen && is_affordable && program_.sanitized() != nullptr;
+      bounds_.cases || !is_heavy || judgement.run.cpu < left * Budget::sanitizable_share;
+  result.was_sanitized = is_chosen && is_affordable && program.sanitized() != nullptr;
   if (result.was_sanitized)
-    judgement = judge_.also_sanitized(program_, *test, std::move(judgement), attempt);
-  if (judgement.was_cancelled()) return result;
+    judgement = context_.trial().also_sanitized(program, *test, std::move(judgement), attempt);
   if (!judgement.is_failure()) {
-    // It may have to wait for its turn, and needs to be only counted.
-    *test = {.extent = test->extent, .is_answered_by_reference = test->is_answered_by_reference};
+    // It may have to wait for earlier cases, and needs to be only counted.
+    std::string().swap(test->text);
     std::string().swap(judgement.run.output);
+    if (test->answer) std::string().swap(test->answer->text);
   }
-  result.outcome = {std::move(*test), std::move(judgement)};
+  result.judged = {std::move(*test), std::move(judgement)};
   return result;
 }
 
-void Search::hand_in(const Ticket& ticket, Result result, Seconds took) {
-  const std::scoped_lock lock(mutex_);
-  heavy_under_way_ -= ticket.lane->stream.is_heavy;
-  // The first cases wait for servers to start, which must not cost a cheap stream its turns.
-  if (ticket.index < warming_cases && ticket.lane->stream.delay_seconds == 0)
-    took = std::min(took, Seconds(0.002));
-  if (!options_.cases) ticket.lane->spent += took.count() - ticket.guess;
-  if (result.outcome && result.outcome->judgement.is_failure()) stopping_ = true;
-  waiting_.emplace(options_.cases ? ticket.order : committed_ + waiting_.size(), std::move(result));
+void Search::hand_in(const Task& task, Result result, Seconds took) {
+  scheduler_.finish(task.ticket, took);
+  has_failed_ |= result.judged && result.judged->judgement.is_failure();
+  waiting_.emplace(bounds_.cases ? task.ticket.order : committed_ + waiting_.size(),
+                   std::move(result));
   commit();
-  if (age_.elapsed() < next_status_) return;
-  next_status_ = age_.elapsed() + Seconds(0.1);
-  progress_.status(fmt::format(
-      "{}: {}{}", program_.name(), counted(tally_.cases, "case"),
-      tally_.largest ? ", up to " + describe(judge_.problem().format.get(), *tally_.largest) : ""));
+  if (since_status_.elapsed() < Budget::live_status_interval) return;
+  since_status_ = {};
+  const Tally& tally = outcome_.tally;
+  context_.progress.status(
+      fmt::format("{}: {}{}", outcome_.program.name(), counted(tally.cases, "case"),
+                  tally.largest ? ", up to " + context_.inputs().describe(*tally.largest) : ""));
 }
 
 void Search::commit() {
+  Tally& tally = outcome_.tally;
   while (!suspect_ && !waiting_.empty() && waiting_.begin()->first == committed_) {
     Result result = std::move(waiting_.extract(committed_++).mapped());
-    tally_.rejected += result.rejected;
-    if (tally_.rejected > rejections_to_give_up && tally_.rejected > 1000 * tally_.cases) {
-      fail(
-          "the validator rejected {} and let {} through; state more of the rules in the format, or "
-          "supply --gen",
-          counted(tally_.rejected, "input"), tally_.cases);
-    }
-    if (!result.outcome) continue;
-    tally_.add(result.lane->stream.name, result.outcome->test, result.outcome->judgement);
-    tally_.sanitized += result.was_sanitized;
-    if (!result.outcome->judgement.is_failure()) continue;
-    suspect_ = std::move(result.outcome);
-    stopping_ = true;
+    tally.rejected += result.rejected;
+    if (!result.judged) continue;
+    tally.add(stages_[result.stage].name, result.judged->test, result.judged->judgement);
+    tally.sanitized += result.was_sanitized;
+    if (result.judged->judgement.is_failure()) suspect_ = std::move(result.judged);
   }
 }
 

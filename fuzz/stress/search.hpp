@@ -1,10 +1,9 @@
 #pragma once
 
-#include "fuzz/stress/streams.hpp"
-#include "judge/finding.hpp"
-#include "judge/progress.hpp"
-#include "judge/tally.hpp"
-#include "run/process/clock.hpp"
+#include <deque>
+
+#include "fuzz/stress/outcome.hpp"
+#include "fuzz/stress/stage.hpp"
 
 namespace lockstep {
 
@@ -14,82 +13,67 @@ struct Shard {
   std::uint64_t count = 1;
 };
 
-struct SearchOptions {
-  std::uint64_t seed = 0;
-  int workers = 1;
-  /// With this, the streams take turns by count, and results are taken in order. The outcome then
-  /// does not depend on the clock or on the number of workers.
+struct SearchBounds {
+  Seconds time = Budget::search_time;
+  /// With this, results are taken in order, and do not depend on the clock or on the workers.
   std::optional<std::uint64_t> cases;
   Shard shard;
-  /// How long past the deadline a large case may go on. A small one always gets its verdict, or a
-  /// short search could not tell a program that hangs from one that works.
-  Seconds overtime{3};
 };
 
-/// Feeds a program the streams' cases on every worker. It can be resumed after any stop.
+/// Feeds a program the stages' cases on every worker. A case that has started gets its verdict,
+/// however late that is.
 class Search {
  public:
-  Search(Judge& judge, const Program& program, std::vector<Stream> streams, SearchOptions options,
-         Tally& tally, Progress& progress);
+  Search(const Context& context, std::vector<Stage> stages, SearchBounds bounds, Outcome& outcome);
 
-  /// Until a failure, the end of `turn`, or the last case. A large case that is under way then gets
-  /// its verdict, unless that would go well past `total`.
-  std::optional<Suspect> run(Seconds turn, Seconds total);
-  bool is_finished() const;
+  /// Until the next failure, or to the end. Throws Cancelled after Ctrl-C.
+  std::optional<Suspect> next_failure();
 
  private:
-  struct Lane {
-    Stream stream;
-    std::uint64_t next_index = 0;
-    /// Seconds or cases, with a guess for those under way.
-    double spent = 0;
-    bool has_ended = false;
-
-    double mean_cost() const {
-      return next_index == 0 ? stream.delay_seconds : spent / static_cast<double>(next_index);
-    }
-  };
-  struct Ticket {
-    std::uint64_t order = 0;
-    Lane* lane = nullptr;
-    std::uint64_t index = 0;
-    double guess = 0;
-    std::optional<Test> test;
+  struct Task {
+    Scheduler::Ticket ticket;
+    /// From a stage with state.
+    std::optional<TestCase> test;
   };
   struct Result {
-    const Lane* lane = nullptr;
+    std::size_t stage = 0;
     /// Nothing if no case was run.
-    std::optional<Suspect> outcome;
+    std::optional<Suspect> judged;
     bool was_sanitized = false;
     std::uint64_t rejected = 0;
   };
 
-  void work(const Deadline& turn, const Deadline& total);
-  std::optional<Ticket> take_ticket(const Deadline& turn);
-  /// The lane that is furthest behind its share, among those that may go now. Null if none.
-  Lane* next_lane(const Deadline& turn);
-  Random random_for(const Ticket& ticket) const;
-  Result perform(Ticket& ticket, const Deadline& deadline);
-  void hand_in(const Ticket& ticket, Result result, Seconds took);
+  Seconds clock() const;
+  /// Runs `work` with the clock going.
+  void timed(const std::function<void()>& work);
+  void add(Stage stage, Seconds lifetime = forever);
+  void run_cases();
+  void take(const Scheduler::Turn& turn);
+  std::optional<Task> next_task();
+  std::optional<TestCase> case_for(const Task& task, Result& result,
+                                   const Deadline& deadline) const;
+  Result perform(const Task& task, const Deadline& deadline) const;
+  void hand_in(const Task& task, Result result, Seconds took);
   /// Tallies results up to the first gap or failure.
   void commit();
 
-  Judge& judge_;
-  const Program& program_;
-  SearchOptions options_;
-  Tally& tally_;
-  Progress& progress_;
-  Stopwatch age_;
+  const Context& context_;
+  SearchBounds bounds_;
+  Outcome& outcome_;
+  std::optional<Stopwatch> running_;
 
-  std::mutex mutex_;
-  std::vector<Lane> lanes_;
-  std::uint64_t issued_ = 0;
+  mutable std::mutex mutex_;
+  /// Those of the plan, and after them one for the harvest of each turn.
+  std::vector<Stage> stages_;
+  std::size_t planned_;
+  Scheduler scheduler_;
+  /// Those that gave way to a failure. They are run again if it does not stand up.
+  std::deque<Task> set_aside_;
   std::uint64_t committed_ = 0;
-  int heavy_under_way_ = 0;
   std::map<std::uint64_t, Result> waiting_;
   std::optional<Suspect> suspect_;
-  Seconds next_status_{};
-  std::atomic<bool> stopping_ = false;
+  bool has_failed_ = false;
+  Stopwatch since_status_;
 };
 
 }  // namespace lockstep

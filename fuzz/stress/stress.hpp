@@ -1,40 +1,34 @@
-// The ways to test a program. Each stops at its first finding unless it says otherwise.
+// The ways to test a program. Each stops at its first finding unless it says otherwise, and ends
+// early at Ctrl-C.
 #pragma once
 
-#include "fuzz/stress/investigation.hpp"
 #include "fuzz/stress/search.hpp"
 
 namespace lockstep {
 
 struct StressOptions {
-  Seconds time{30};
-  /// Leaves out the stages that feedback guides.
-  std::optional<std::uint64_t> cases;
-  Shard shard;
-  bool with_stored_recipes = true;
-  /// The names of streams and stages to leave out.
-  std::vector<std::string> skipped;
+  SearchBounds bounds;
+  Aftermath aftermath;
+  /// The names of stages to leave out.
+  Words skipped;
   bool find_unreached = false;
-  /// In place of the problem's plan.
-  std::optional<std::vector<Stream>> streams;
 };
 
-/// Samples and earlier findings, then the plan's streams, with a short search for slow inputs and
-/// a coverage-guided one in between.
-Outcome stress(const Investigation& investigation, const Program& program,
-               const StressOptions& options);
+/// The stages of the table.
+Outcome stress(const Context& context, const Program& program, const StressOptions& options);
 
-/// The names that StressOptions::skipped may hold.
-std::vector<std::string> stage_names(const Problem& problem);
+/// Earlier findings and the samples, and then coverage-guided fuzzing alone, which keeps what it
+/// learns in `corpus`.
+Outcome campaign(const Context& context, const Program& program, const StressOptions& options,
+                 const fs::path& corpus);
 
-/// Judges both builds on every test, and keeps going after a finding.
-Outcome replay(const Investigation& investigation, const Program& program, const TestList& tests);
+/// Judges both builds on every case of a listed stage, and keeps going after a finding.
+Outcome replay(const Context& context, const Program& program, Stage given,
+               const Aftermath& aftermath);
 
-/// A coverage-guided campaign that keeps what it learns in `corpus`.
-Outcome campaign(const Investigation& investigation, const Program& program, const fs::path& corpus,
-                 Seconds time, std::optional<std::uint64_t> cases);
-
-/// Warns if the problem's generator ignores its seed.
-void check_generator(const Problem& problem, Progress& progress);
+/// Any stages at all.
+Outcome run_stages(const Context& context, const Program& program, std::vector<Stage> stages,
+                   const SearchBounds& bounds, const Aftermath& aftermath,
+                   std::size_t most_findings = 1);
 
 }  // namespace lockstep

@@ -7,32 +7,32 @@ constexpr std::size_t max_leaders = 16;
 
 }  // namespace
 
-void Archive::add(const SpecimenPtr& specimen) {
+void Archive::add(const MeasuredPtr& measured) {
   const auto challenge = [&](Record& record, auto score) {
-    if (static_cast<double>(score) > record.score) record = {static_cast<double>(score), specimen};
+    if (static_cast<double>(score) > record.score) record = {static_cast<double>(score), measured};
   };
-  for (const auto& [address, count] : specimen->projected_blocks)
+  for (const auto& [address, count] : measured->projected_blocks)
     challenge(blocks_[address], count);
-  challenge(stack_, specimen->cost.stack_bytes);
+  challenge(stack_, measured->cost.stack_bytes);
   if (with_clock_) {
-    challenge(memory_, specimen->cost.peak_bytes);
-    challenge(cpu_, specimen->cost.cpu.count());
+    challenge(memory_, measured->cost.peak_bytes);
+    challenge(cpu_, measured->cost.cpu.count());
   }
   // Near copies of one recipe would crowd out all other ideas.
-  const auto twin = std::ranges::find_if(leaders_, [&](const SpecimenPtr& leader) {
-    return std::abs(leader->projected_work - specimen->projected_work) <=
-           0.01 * specimen->projected_work;
+  const auto twin = std::ranges::find_if(leaders_, [&](const MeasuredPtr& leader) {
+    return std::abs(leader->projected_work - measured->projected_work) <=
+           0.01 * measured->projected_work;
   });
   if (twin == leaders_.end()) {
-    leaders_.push_back(specimen);
-  } else if ((*twin)->projected_work < specimen->projected_work) {
-    *twin = specimen;
+    leaders_.push_back(measured);
+  } else if ((*twin)->projected_work < measured->projected_work) {
+    *twin = measured;
   }
-  std::ranges::stable_sort(leaders_, std::greater{}, &Specimen::projected_work);
+  std::ranges::stable_sort(leaders_, std::greater{}, &Measured::projected_work);
   leaders_.resize(std::min(leaders_.size(), max_leaders));
 }
 
-const Specimen& Archive::pick(Random& random) const {
+const Measured& Archive::pick(Random& random) const {
   if (const Record* other = random.pick(std::array{&stack_, &memory_, &cpu_});
       other->holder && random.one_in(8)) {
     return *other->holder;
@@ -45,8 +45,8 @@ const Specimen& Archive::pick(Random& random) const {
   return *std::ranges::max({any(), any()}, {}, &Record::score)->holder;
 }
 
-std::vector<SpecimenPtr> Archive::other_extremes(const Cost& usual) const {
-  std::vector<SpecimenPtr> found;
+std::vector<MeasuredPtr> Archive::other_extremes(const Cost& usual) const {
+  std::vector<MeasuredPtr> found;
   if (stack_.score > 2 * static_cast<double>(usual.stack_bytes)) found.push_back(stack_.holder);
   if (memory_.score > 1.5 * static_cast<double>(usual.peak_bytes)) found.push_back(memory_.holder);
   if (cpu_.score > 3 * usual.cpu.count()) found.push_back(cpu_.holder);

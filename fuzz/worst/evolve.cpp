@@ -9,7 +9,6 @@
 #include "gen/recipe/extremes.hpp"
 #include "gen/recipe/sizes.hpp"
 #include "gen/recipe/swarm.hpp"
-#include "run/process/clock.hpp"
 #include "run/process/workers.hpp"
 
 namespace lockstep {
@@ -18,17 +17,18 @@ namespace {
 using gen::Recipe;
 using gen::Value;
 
-constexpr std::size_t brood_size = 16;
+constexpr std::size_t batch_size = 16;
 /// Growth is measured between a scale and this fraction of it.
 constexpr Value growth_step = 4;
-constexpr Value second_rung = 8;
-constexpr double first_rung_share = 0.72;
+constexpr Value second_scale_factor = 8;
+constexpr double first_scale_share = 0.72;
 
-/// The search at one scale.
-class Rung {
+/// The recipes that were tried at one scale, and the breeding of more.
+class Population {
  public:
-  Rung(const gen::Format& format, Meter& meter, Value scale, const EvolveOptions& options)
-      : format_(format),
+  Population(const Context& context, Meter& meter, Value scale, const EvolveOptions& options)
+      : context_(context),
+        format_(context.problem.format()),
         meter_(meter),
         scale_(scale),
         options_(options),
@@ -36,25 +36,25 @@ class Rung {
 
   const Archive& archive() const { return archive_; }
   /// Uniform input, if it could be measured.
-  const SpecimenPtr& usual() const { return usual_; }
+  const MeasuredPtr& usual() const { return usual_; }
 
   void try_all(std::vector<Recipe> recipes, const Deadline& deadline) {
     std::erase_if(recipes, [&](const Recipe& recipe) {
       return !seen_.insert(hash_of(gen::to_toml(recipe))).second;
     });
-    std::vector<SpecimenPtr> specimens(recipes.size());
-    for_each_index(recipes.size(), options_.workers, [&](std::size_t i) {
-      if (i < 2 || !deadline.has_passed()) specimens[i] = measure(std::move(recipes[i]));
+    std::vector<MeasuredPtr> results(recipes.size());
+    for_each_index(recipes.size(), context_.workers, [&](std::size_t i) {
+      if (i < 2 || !deadline.has_passed()) results[i] = measure(std::move(recipes[i]));
     });
-    for (const SpecimenPtr& specimen : specimens) {
-      if (specimen && specimen->recipe == Recipe{}) usual_ = specimen;
-      if (specimen) archive_.add(specimen);
+    for (const MeasuredPtr& measured : results) {
+      if (measured && measured->recipe == Recipe{}) usual_ = measured;
+      if (measured) archive_.add(measured);
     }
   }
 
   /// Breeds until `most` recipes were tried, or time is up. Returns an input that it crashed on.
-  std::optional<Test> search(std::uint64_t most, Random& random, const Deadline& deadline,
-                             const std::function<void(double)>& report) {
+  std::optional<TestCase> search(std::uint64_t most, Random& random, const Deadline& deadline,
+                                 const std::function<void(double)>& report) {
     // A format with few recipes runs out of new ones.
     for (int barren = 0; barren < 20 && seen_.size() < most && !deadline.has_passed();) {
       if (auto crash = meter_.take_crash()) return crash;
@@ -92,8 +92,8 @@ class Rung {
     const Value limit = gen::largest_size(format_);
     // Early on, most recipes are new: a first foothold matters more than polish.
     const std::size_t odds_of_new = seen_.size() < 400 ? 2 : 4;
-    std::vector<Recipe> brood;
-    while (brood.size() < brood_size) {
+    std::vector<Recipe> batch;
+    while (batch.size() < batch_size) {
       const bool is_new = archive_.leaders().empty() || random.one_in(odds_of_new);
       Recipe recipe = is_new ? newcomer(random) : archive_.pick(random).recipe;
       recipe.description.clear();
@@ -102,56 +102,56 @@ class Rung {
       }
       if (!is_new && !drills_.empty() && recipe.phases.size() < 3 && random.one_in(5))
         recipe.phases.push_back(random.pick(drills_));
-      brood.push_back(std::move(recipe));
+      batch.push_back(std::move(recipe));
     }
-    try_all(std::move(brood), deadline);
+    try_all(std::move(batch), deadline);
   }
 
-  SpecimenPtr measure(Recipe recipe) {
-    const Seconds patience(1);
+  MeasuredPtr measure(Recipe recipe) {
     const Value scale = meter_.fitting_scale(recipe, scale_);
-    auto cost = meter_.measure(recipe, scale, options_.seed, patience);
+    auto cost = meter_.measure(recipe, scale, context_.seed);
     if (!cost) return nullptr;
-    Specimen specimen{.recipe = std::move(recipe), .cost = std::move(*cost)};
-    specimen.projected_work = specimen.cost.work;
+    Measured measured{.recipe = std::move(recipe), .cost = std::move(*cost)};
+    measured.projected_work = measured.cost.work;
     if (meter_.counts_blocks()) {
-      const auto smaller = meter_.measure(specimen.recipe, std::max<Value>(1, scale / growth_step),
-                                          options_.seed, patience);
+      const auto smaller =
+          meter_.measure(measured.recipe, std::max<Value>(1, scale / growth_step), context_.seed);
       if (!smaller) return nullptr;
-      project(specimen, *smaller, scale);
+      project(measured, *smaller, scale);
     }
-    return std::make_shared<Specimen>(std::move(specimen));
+    return std::make_shared<Measured>(std::move(measured));
   }
 
-  void project(Specimen& specimen, const Cost& smaller, Value scale) const {
+  void project(Measured& measured, const Cost& smaller, Value scale) const {
     const double steps =
         std::log(static_cast<double>(gen::largest_size(format_)) / static_cast<double>(scale)) /
         std::log(growth_step);
     // Sizes that multiply past any real input are held back by a `require`.
-    const double excess = std::max(1.0, gen::estimated_cells(format_, specimen.recipe) / 4e6);
+    const double excess = std::max(1.0, gen::estimated_cells(format_, measured.recipe) / 4e6);
     // Small counts are noisy, so each gets a share of plain linear growth.
     const auto prior = static_cast<double>(scale);
-    specimen.projected_work = 0;
-    for (const auto& [address, count] : specimen.cost.blocks) {
+    measured.projected_work = 0;
+    for (const auto& [address, count] : measured.cost.blocks) {
       const auto before = smaller.blocks.find(address);
       const double growth =
           (count + prior) /
           ((before == smaller.blocks.end() ? 0 : before->second) + prior / growth_step);
       const double most = growth_step * growth_step;
-      specimen.projected_work += specimen.projected_blocks[address] =
+      measured.projected_work += measured.projected_blocks[address] =
           count *
-          std::pow(specimen.cost.was_cut_short ? most : std::clamp(growth, 1.0, most), steps) /
+          std::pow(measured.cost.was_cut_short ? most : std::clamp(growth, 1.0, most), steps) /
           excess;
     }
   }
 
+  const Context& context_;
   const gen::Format& format_;
   Meter& meter_;
   Value scale_;
   const EvolveOptions& options_;
   std::vector<gen::Phase> drills_ = gen::drills(format_);
   Archive archive_;
-  SpecimenPtr usual_;
+  MeasuredPtr usual_;
   std::unordered_set<std::uint64_t> seen_;
 };
 
@@ -162,70 +162,64 @@ Value first_scale(const gen::Format& format, Meter& meter, std::uint64_t seed) {
       std::min<Value>(gen::largest_size(format), meter.counts_blocks() ? 2048 : 16384);
   Value scale = std::min<Value>(most, 16);
   for (; scale < most; scale = std::min(most, 2 * scale)) {
-    const auto cost = meter.measure({}, meter.fitting_scale({}, scale), seed, Seconds(0.5));
+    const auto cost =
+        meter.measure({}, meter.fitting_scale({}, scale), seed, Budget::measuring_time / 2);
     if (cost && cost->work > enough && (scale >= 512 || cost->work > 10 * enough)) break;
   }
   return scale;
 }
 
-std::vector<Recipe> finalists(const Rung& rung, std::size_t leaders) {
-  std::vector<SpecimenPtr> chosen = rung.archive().leaders();
+std::vector<Recipe> finalists(const Population& population, std::size_t leaders) {
+  std::vector<MeasuredPtr> chosen = population.archive().leaders();
   chosen.resize(std::min(chosen.size(), leaders));
-  if (rung.usual()) {
-    const auto extremes = rung.archive().other_extremes(rung.usual()->cost);
+  if (population.usual()) {
+    const auto extremes = population.archive().other_extremes(population.usual()->cost);
     chosen.insert(chosen.begin() + 1, extremes.begin(), extremes.end());
   }
   std::vector<Recipe> recipes;
-  for (const SpecimenPtr& specimen : chosen) {
-    if (std::ranges::count(recipes, specimen->recipe) == 0) recipes.push_back(specimen->recipe);
+  for (const MeasuredPtr& measured : chosen) {
+    if (std::ranges::count(recipes, measured->recipe) == 0) recipes.push_back(measured->recipe);
   }
   return recipes;
 }
 
 /// The records of stack, memory and time, and as many leaders as the lead deserves.
-std::size_t promising_count(const Rung& rung) {
-  return finalists(rung, 1).size() - (rung.lead() < 4) + (rung.lead() > 10);
+std::size_t promising_count(const Population& population) {
+  return finalists(population, 1).size() - (population.lead() < 4) + (population.lead() > 10);
 }
 
 }  // namespace
 
-Shortlist evolve(Judge& judge, const Program& program, const EvolveOptions& options,
-                 Progress& progress) {
-  const Problem& problem = judge.problem();
-  const gen::Format& format = *problem.format;
-  const Deadline overall(options.time);
-  Meter meter(problem, program);
-  Random random(derive_seed(options.seed, hash_of("worst")));
-  Shortlist shortlist{.recipes = gen::extreme_recipes(format), .seed = options.seed};
-  for (const auto& [name, recipe] : problem.recipes) {
-    if (options.with_stored_recipes) shortlist.recipes.push_back(recipe);
-  }
-
+Shortlist evolve(const Context& context, const Program& program, const EvolveOptions& options) {
+  const gen::Format& format = context.problem.format();
+  const Deadline overall(context.stop, options.time);
+  Meter meter(context, program);
+  Random random(derive_seed(context.seed, hash_of("worst")));
+  Shortlist shortlist{.recipes = gen::extreme_recipes(format)};
+  for (const auto& [name, recipe] : context.problem.recipes) shortlist.recipes.push_back(recipe);
   for (const gen::Phase& drill : gen::drills(format))
     shortlist.recipes.push_back({.phases = {drill}});
   const auto report = [&](double lead) {
-    progress.status(fmt::format("{}: looking for slow inputs, {}, {:.1f} times the cost of uniform",
-                                program.name(), counted(meter.runs(), "run"), lead));
+    context.progress.status(
+        fmt::format("{}: looking for slow inputs, {}, {:.1f} times the cost of uniform",
+                    program.name(), counted(meter.runs(), "run"), lead));
   };
 
-  Value scale = first_scale(format, meter, options.seed);
+  Value scale = first_scale(format, meter, context.seed);
   for (const bool is_first : {true, false}) {
-    const Deadline deadline(overall.left() * (is_first ? first_rung_share : 1));
+    const Deadline deadline = overall.within(overall.left() * (is_first ? first_scale_share : 1));
     const std::uint64_t most =
-        options.recipes ? *options.recipes / (is_first ? 1 : 4 * second_rung) : -1;
-    Rung rung(format, meter, scale, options);
+        options.recipes ? *options.recipes / (is_first ? 1 : 4 * second_scale_factor) : -1;
+    Population population(context, meter, scale, options);
     shortlist.recipes.insert(shortlist.recipes.begin(), Recipe{});
-    rung.try_all(shortlist.recipes, deadline);
-    if (auto crash = rung.search(most, random, deadline, report)) {
-      crash->origin = "the search for slow inputs";
-      Judgement judgement = judge.judge(program, *crash);
-      if (judgement.is_failure()) shortlist.crash = {std::move(*crash), std::move(judgement)};
-    }
-    if (rung.archive().leaders().empty()) break;
-    shortlist.recipes = finalists(rung, is_first && !rung.is_sure() ? 8 : 4);
-    shortlist.promising = std::min(shortlist.recipes.size(), promising_count(rung));
-    if (rung.is_sure() || shortlist.crash || scale >= gen::largest_size(format)) break;
-    scale *= second_rung;
+    population.try_all(shortlist.recipes, deadline);
+    shortlist.crash = population.search(most, random, deadline, report);
+    if (shortlist.crash) shortlist.crash->origin = worst_origin;
+    if (population.archive().leaders().empty()) break;
+    shortlist.recipes = finalists(population, is_first && !population.is_sure() ? 8 : 4);
+    shortlist.promising = std::min(shortlist.recipes.size(), promising_count(population));
+    if (population.is_sure() || shortlist.crash || scale >= gen::largest_size(format)) break;
+    scale *= second_scale_factor;
   }
   shortlist.cases = meter.runs();
   return shortlist;

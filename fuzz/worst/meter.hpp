@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/finding.hpp"
+#include "judge/context.hpp"
 
 namespace lockstep {
 
@@ -20,8 +20,8 @@ struct Cost {
 /// run, and show a growth long before the clock does. Any worker may use it.
 class Meter {
  public:
-  /// Requires a problem with a format.
-  Meter(const Problem& problem, const Program& program);
+  /// Requires inputs that follow recipes.
+  Meter(const Context& context, const Program& program);
 
   bool counts_blocks() const { return traced_ != nullptr; }
   std::uint64_t runs() const { return runs_; }
@@ -31,19 +31,19 @@ class Meter {
 
   /// Nothing if the validator rejects the input, or the program crashes on it.
   std::optional<Cost> measure(const gen::Recipe& recipe, gen::Value scale, std::uint64_t seed,
-                              Seconds time);
+                              Seconds time = Budget::measuring_time);
 
   /// The first input that the program crashed on.
-  std::optional<Test> take_crash();
+  std::optional<TestCase> take_crash();
 
  private:
-  const Problem& problem_;
-  const Subject* traced_;
-  const Subject& subject_;
+  const Context& context_;
+  const Runner* traced_;
+  const Runner& runner_;
   Seconds startup_{};
   std::atomic<std::uint64_t> runs_ = 0;
   std::mutex mutex_;
-  std::optional<Test> crash_;
+  std::optional<TestCase> crash_;
 };
 
 }  // namespace lockstep

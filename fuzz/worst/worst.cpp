@@ -5,8 +5,6 @@
 #include "fuzz/worst/meter.hpp"
 #include "gen/recipe/sizes.hpp"
 #include "gen/recipe/swarm.hpp"
-#include "judge/helpers.hpp"
-#include "run/process/clock.hpp"
 
 namespace lockstep {
 namespace {
@@ -20,7 +18,7 @@ gen::Recipe plainest(Meter& meter, gen::Recipe recipe, std::uint64_t seed,
   if (!meter.counts_blocks()) return recipe;
   const gen::Value scale = meter.fitting_scale(recipe, 4096);
   const auto cost_of = [&](const gen::Recipe& candidate) {
-    return meter.measure(candidate, scale, seed, Seconds(0.5)).value_or(Cost{});
+    return meter.measure(candidate, scale, seed, Budget::measuring_time / 2).value_or(Cost{});
   };
   const Cost wanted = cost_of(recipe);
   for (bool changed = !wanted.was_cut_short; std::exchange(changed, false);) {
@@ -37,81 +35,116 @@ gen::Recipe plainest(Meter& meter, gen::Recipe recipe, std::uint64_t seed,
   return recipe;
 }
 
-void measure_growth(const Problem& problem, const Program& program, Meter& meter,
+void measure_growth(const gen::Format& format, const Program& program, Meter& meter,
                     WorstCase& worst) {
-  constexpr Seconds slow{0.25};
-  const gen::Value limit = gen::largest_size(*problem.format);
+  const gen::Value limit = gen::largest_size(format);
   std::vector<gen::Value> scales;
   for (gen::Value scale = limit; scale >= 8 && scales.size() < 5; scale /= 4)
     scales.insert(scales.begin(), scale);
   std::multimap<double, std::uint64_t, std::greater<>> by_heat;
   for (const gen::Value scale : scales) {
-    const auto cost = meter.measure(*worst.test.recipe, scale, worst.test.seed, 6 * slow);
-    const auto usual = meter.measure({}, scale, worst.test.seed, 6 * slow);
+    const auto cost =
+        meter.measure(*worst.test.recipe, scale, worst.test.seed, 6 * Budget::growth_run);
+    const auto usual = meter.measure({}, scale, worst.test.seed, 6 * Budget::growth_run);
     if (!cost || !usual) continue;
     by_heat.clear();
     // A return address is just past its call.
     for (const auto& [address, count] : cost->blocks) by_heat.emplace(count, address - 1);
     if (cost->was_cut_short || usual->was_cut_short) break;
     worst.growth.push_back({scale, cost->work, usual->work});
-    if (cost->cpu > slow) break;
+    if (cost->cpu > Budget::growth_run) break;
   }
   std::vector<std::uint64_t> addresses;
   for (const auto& [count, address] : by_heat) addresses.push_back(address);
   addresses.resize(std::min<std::size_t>(addresses.size(), 50));
   if (meter.counts_blocks()) {
     worst.hottest_line =
-        own_line(program.source(), program.subject(Build::traced)->launch().command[0], addresses);
+        own_line(program.source(), program.runner(Build::traced)->launch().command[0], addresses);
+  }
+}
+
+/// Times the plain build on a full-size case, which becomes the worst if it is. The first case is
+/// the one that the others are compared with.
+void time_case(const Context& context, const Program& program, TestCase test, WorstCase& worst,
+               Tally& tally) {
+  test.origin = worst_origin;
+  const Seconds limit = worst.time_limit =
+      context.trial().time_limit().of(program, test, context.stop);
+  // Enough to show a tenfold slowdown, if that does not take for ever.
+  const Seconds room = std::clamp(12 * worst.uniform_run.cpu, limit, 3 * limit);
+  Judgement judgement = context.trial().run(
+      program, test,
+      {.time = room, .patience = Budget::cross_check_patience, .deadline = context.stop});
+  if (judgement.run.cpu > limit && !judgement.is_failure()) judgement.verdict = Verdict::time_limit;
+  tally.add("full size", test, judgement);
+  const bool is_first = worst.test.origin.empty();
+  if (is_first) worst.uniform_run = judgement.run;
+  if (is_first || judgement.run.cpu > 1.03 * worst.run.cpu || judgement.is_failure())
+    std::tie(worst.test, worst.run) = std::pair(test, judgement.run);
+  if (judgement.is_failure()) worst.suspect = {std::move(test), std::move(judgement)};
+}
+
+void time_recipes(const Context& context, const Program& program, EvolveOptions options,
+                  WorstCase& worst, Tally& tally) {
+  const Deadline deadline(context.stop, options.time);
+  options.time *= evolving_share;
+  Shortlist shortlist = evolve(context, program, options);
+  tally.count("search", shortlist.cases);
+  std::vector<gen::Recipe>& recipes = shortlist.recipes;
+  Meter meter(context, program);
+  worst.counts_blocks = meter.counts_blocks();
+  if (!recipes.empty()) {
+    const gen::Recipe plain =
+        plainest(meter, recipes[0], context.seed, deadline.within(options.time / 8));
+    if (plain != recipes[0]) recipes.insert(recipes.begin(), plain);
+  }
+  recipes.insert(recipes.begin(), gen::Recipe{});
+  for (std::size_t i = 0; i < recipes.size() && !worst.suspect && (i < 2 || !deadline.has_passed());
+       ++i) {
+    context.progress.status(fmt::format("{}: timing recipe {} of {} at full size", program.name(),
+                                        i + 1, recipes.size()));
+    if (auto test = context.inputs().draw(recipes[i], context.seed, context.stop))
+      time_case(context, program, std::move(*test), worst, tally);
+  }
+  if (shortlist.crash && !worst.suspect) {
+    Judgement judgement =
+        context.trial().run(program, *shortlist.crash, {.deadline = context.stop});
+    if (judgement.is_failure()) worst.suspect = {std::move(*shortlist.crash), std::move(judgement)};
+  }
+  if (!worst.test.recipe) return;
+  context.progress.status(fmt::format("{}: measuring growth", program.name()));
+  measure_growth(context.problem.format(), program, meter, worst);
+  tally.count("search", meter.runs());
+}
+
+/// Nothing steers a generator, so its worst case is the slowest that it happens to make.
+void time_draws(const Context& context, const Program& program, const EvolveOptions& options,
+                WorstCase& worst, Tally& tally) {
+  const Deadline deadline(context.stop, options.time);
+  for (std::uint64_t i = 0;
+       i < options.recipes.value_or(-1) && !worst.suspect && !deadline.has_passed(); ++i) {
+    context.progress.status(
+        fmt::format("{}: timing case {} of the generator", program.name(), i + 1));
+    if (auto test = context.inputs().draw({}, context.seed + i, context.stop))
+      time_case(context, program, std::move(*test), worst, tally);
   }
 }
 
 }  // namespace
 
-WorstCase find_worst(Judge& judge, const Program& program, EvolveOptions options, Tally& tally,
-                     Progress& progress) {
-  const Problem& problem = judge.problem();
-  const Deadline deadline(options.time);
-  options.time *= evolving_share;
-  Shortlist shortlist = evolve(judge, program, options, progress);
-  tally.count("search", shortlist.cases);
-  Meter meter(problem, program);
-  WorstCase worst{.counts_blocks = meter.counts_blocks(), .suspect = std::move(shortlist.crash)};
-  if (!shortlist.recipes.empty()) {
-    const gen::Recipe plain =
-        plainest(meter, shortlist.recipes[0], shortlist.seed, Deadline(options.time / 8));
-    if (plain != shortlist.recipes[0]) shortlist.recipes.insert(shortlist.recipes.begin(), plain);
+WorstCase find_worst(const Context& context, const Program& program, EvolveOptions options,
+                     Tally& tally) {
+  WorstCase worst;
+  try {
+    if (context.inputs().follows_recipes()) {
+      time_recipes(context, program, options, worst, tally);
+    } else {
+      time_draws(context, program, options, worst, tally);
+    }
+  } catch (const Cancelled&) {
+    if (worst.test.origin.empty()) throw;
   }
-
-  shortlist.recipes.insert(shortlist.recipes.begin(), gen::Recipe{});
-  for (std::size_t i = 0; i < shortlist.recipes.size() && (i < 2 || !deadline.has_passed()); ++i) {
-    progress.status(fmt::format("{}: timing recipe {} of {} at full size", program.name(), i + 1,
-                                shortlist.recipes.size()));
-    Test test = make_test(*problem.format, shortlist.recipes[i], shortlist.seed);
-    test.origin = "the search for slow inputs";
-    if (validator_objection(problem, test.text)) continue;
-    const Seconds limit = worst.time_limit = judge.time_limit(program, test);
-    // Enough to show a tenfold slowdown, if that does not take for ever.
-    const Seconds room = std::clamp(12 * worst.uniform_run.cpu, limit, 3 * limit);
-    Judgement judgement = judge.judge(program, test, {.time = room, .patience = Seconds(0.5)});
-    if (judgement.was_cancelled()) break;
-    if (judgement.run.cpu > limit && !judgement.is_failure())
-      judgement.verdict = Verdict::time_limit;
-    tally.add("full size", test, judgement);
-    if (i == 0) worst.uniform_run = judgement.run;
-    const bool is_worse =
-        !worst.test.recipe || judgement.run.cpu > 1.03 * worst.run.cpu || judgement.is_failure();
-    if (is_worse) std::tie(worst.test, worst.run) = std::pair(test, judgement.run);
-    if (!judgement.is_failure()) continue;
-    worst.suspect = {std::move(test), std::move(judgement)};
-    break;
-  }
-  if (!worst.test.recipe) {
-    fail("{}", interrupted() ? "interrupted before any input was timed"
-                             : "the validator rejects every full-size input");
-  }
-  progress.status(fmt::format("{}: measuring growth", program.name()));
-  measure_growth(problem, program, meter, worst);
-  tally.count("search", meter.runs());
+  if (worst.test.origin.empty()) fail("the validator rejects every full-size input");
   return worst;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "fuzz/worst/evolve.hpp"
-#include "judge/tally.hpp"
+#include "judge/finding.hpp"
 
 namespace lockstep {
 
@@ -13,8 +13,8 @@ struct GrowthPoint {
 };
 
 struct WorstCase {
-  /// At full size, with its recipe and seed.
-  Test test;
+  /// At full size, with its seed, and its recipe unless a generator made it.
+  TestCase test;
   /// The plain build on it, and on uniform input, with some room beyond the time limit.
   Run run;
   Run uniform_run;
@@ -27,9 +27,9 @@ struct WorstCase {
   std::optional<Suspect> suspect;
 };
 
-/// Searches for the input that costs most, and times the best few at the limits. Requires a format.
-WorstCase find_worst(Judge& judge, const Program& program, EvolveOptions options, Tally& tally,
-                     Progress& progress);
+/// Searches for the input that costs most, and times the best few at the limits.
+WorstCase find_worst(const Context& context, const Program& program, EvolveOptions options,
+                     Tally& tally);
 
 /// The k of the best fit of cost = c * scale^k. Nothing with under two points.
 std::optional<double> fitted_exponent(const std::vector<GrowthPoint>& growth,

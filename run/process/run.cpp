@@ -17,10 +17,9 @@ std::string Run::ending() const {
                       : fmt::format("ran out of time after {:.2f} s", cpu.count());
     case End::out_of_memory:
       return fmt::format("ran out of memory at {} MiB", peak_bytes / mebibyte);
-    case End::too_much_output: return "printed too much";
-    case End::cancelled: break;
+    case End::too_much_output: break;
   }
-  return "was interrupted";
+  return "printed too much";
 }
 
 }  // namespace lockstep

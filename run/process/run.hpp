@@ -1,7 +1,6 @@
 // What goes into one run of a program, and what comes out.
 #pragma once
 
-#include <chrono>
 #include <filesystem>
 #include <functional>
 #include <map>
@@ -10,15 +9,15 @@
 #include <string_view>
 #include <vector>
 
+#include "base/budget.hpp"
 #include "run/process/runtime/protocol.hpp"
 
 namespace lockstep {
 
-using Seconds = std::chrono::duration<double>;
 inline constexpr std::size_t mebibyte = 1 << 20;
 
 struct Limits {
-  Seconds time{2};
+  Seconds time = Budget::usual_time_limit;
   std::size_t memory_bytes = 256 * mebibyte;
   std::size_t stack_bytes = 256 * mebibyte;
   std::size_t output_bytes = 64 * mebibyte;
@@ -55,8 +54,7 @@ struct Job {
   std::function<Seconds()> longer_time;
   /// In a process of its own, and not a fork server's child.
   bool fresh = false;
-  /// Asked every few milliseconds.
-  std::function<bool()> is_cancelled;
+  Deadline deadline;
   /// Shorter than Request::argument.
   std::string argument;
   /// Put in the private folder first.
@@ -66,7 +64,7 @@ struct Job {
 };
 
 struct Run {
-  enum class End { exited, signalled, out_of_time, out_of_memory, too_much_output, cancelled };
+  enum class End { exited, signalled, out_of_time, out_of_memory, too_much_output };
 
   End end = End::exited;
   /// The exit code or the signal.
@@ -81,12 +79,15 @@ struct Run {
   std::size_t stack_bytes = 0;
   /// Out of time by waiting, not by computing.
   bool was_idle = false;
+  /// Its standard input has moved on from the start.
+  bool has_read = false;
   /// By the program's own fork server.
   bool was_served = false;
   /// For a traced program. Valid until this worker runs it again.
   const runtime::Trace* trace = nullptr;
 
   bool succeeded() const { return end == End::exited && code == 0; }
+  bool says(std::string_view words) const { return errors.find(words) != std::string::npos; }
   /// "exited with code 3", "was killed by SIGSEGV (Segmentation fault)", and so on.
   std::string ending() const;
 };

@@ -1,39 +1,39 @@
 #pragma once
 
-#include <optional>
+#include <memory>
 
-#include "run/process/streams.hpp"
-#include "run/process/time_keeper.hpp"
-#include "run/process/warden.hpp"
+#include "run/process/run.hpp"
 
 namespace lockstep {
 
-/// Runs one program again and again, for one thread. No process outlives it. Throws
-/// std::system_error if the machine refuses something.
+/// Starts a program, holds it to its limits, and reports what happened. It gives no verdicts. Any
+/// worker may use it, and copies share their processes.
 class Runner {
  public:
-  /// With `use_server`, the launch's fork server does the runs for as long as it works.
-  Runner(Launch launch, Limits limits, bool use_server);
+  using Function = std::function<std::string(std::string_view)>;
 
-  Run run(const Job& job);
+  Runner(Launch launch, Limits limits);
+  /// For a solver that is linked into the tool. No limit applies to it, and it cannot be stopped.
+  explicit Runner(Function function);
+
+  /// Throws Cancelled at the job's deadline.
+  Run run(const Job& job) const;
+
+  const Launch& launch() const;
+  const Limits& limits() const;
+  /// Whether jobs that do not ask for a fresh process go through a fork server.
+  bool has_fork_server() const;
+  void give_up_fork_server() const;
+  /// Ends its idle servers. No worker may be using it.
+  void rest() const;
 
  private:
-  void start();
-  /// Nothing if the server died.
-  std::optional<Run> try_run(const Job& job);
-  /// Waits for the reply, or returns the run that has to be stopped.
-  std::optional<Run> watch(const Job& job, TimeKeeper& keeper);
-  void collect_output(const Job& job, Run& run);
-
-  Launch launch_;
-  Limits limits_;
-  bool use_server_;
-  MemoryFile input_;
-  MemoryFile output_;
-  ErrorPipe errors_;
-  std::optional<MemoryFile> trace_file_;
-  std::shared_ptr<runtime::Trace> trace_;
-  std::optional<Warden> warden_;
+  struct Shared;
+  std::shared_ptr<Shared> shared_;
 };
+
+/// Runs a tool such as a compiler once, in the current folder and under generous limits.
+Run run_tool(std::vector<std::string> command, const Deadline& deadline = {},
+             std::string_view input = {});
 
 }  // namespace lockstep

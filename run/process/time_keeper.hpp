@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "run/process/clock.hpp"
 #include "run/process/process_tree.hpp"
 
 namespace lockstep {
@@ -11,9 +10,6 @@ namespace lockstep {
 /// counts only while the program does not even want to run.
 class TimeKeeper {
  public:
-  /// How often to look at the program.
-  static constexpr std::chrono::milliseconds tick{10};
-
   TimeKeeper(Seconds limit, std::function<Seconds()> longer)
       : limit_(limit), longer_(std::move(longer)) {}
 
@@ -22,18 +18,20 @@ class TimeKeeper {
     return cpu <= limit_;
   }
 
-  bool is_due() const { return since_sample_.elapsed() >= tick; }
+  bool is_due() const { return since_sample_.elapsed() >= Budget::tick; }
 
   void sample(const Usage& usage) {
     // A long gap means that the tool itself was stopped.
-    const Seconds step = std::min<Seconds>(std::exchange(since_sample_, {}).elapsed(), 5 * tick);
+    const Seconds step =
+        std::min<Seconds>(std::exchange(since_sample_, {}).elapsed(), 5 * Budget::tick);
     wall_ += step;
     if (!usage.is_running && usage.cpu <= cpu_) idle_ += step;
     cpu_ = usage.cpu;
   }
 
   bool is_idle() const {
-    return idle_ > limit_ + Seconds(0.5) || wall_ > 30 * limit_ + Seconds(30);
+    return idle_ > limit_ + Budget::idle_grace ||
+           wall_ > Budget::wall_factor * limit_ + Budget::wall_grace;
   }
   bool is_over() { return !allows(cpu_) || is_idle(); }
 

@@ -155,7 +155,7 @@ fs::path make_private_folder() {
 
 }  // namespace
 
-Warden::Warden(const Launch& launch, bool program_serves, const Limits& limits, Streams streams) {
+Warden::Warden(const Launch& launch, bool program_serves, const Limits& limits, Descriptors ours) {
   std::array<int, 2> sockets{};
   checked(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets.data()), "socketpair");
   control_ = Descriptor(sockets[0]);
@@ -173,10 +173,10 @@ Warden::Warden(const Launch& launch, bool program_serves, const Limits& limits, 
   environment.push_back(fmt::format("{}={:d} {:d} {} {}", warden_variable, program_serves,
                                     owns_folder, limits.stack_bytes, limits.output_bytes));
   errno = spawn_self(id_, std::move(arguments), with_inherited(std::move(environment)), folder_,
-                     {{0, streams.input},
-                      {1, streams.output},
-                      {2, streams.errors},
-                      {runtime::trace_descriptor, streams.trace},
+                     {{0, ours.input},
+                      {1, ours.output},
+                      {2, ours.errors},
+                      {runtime::trace_descriptor, ours.trace},
                       {runtime::control_descriptor, far_end.get()}});
   if (const int error = errno; error != 0) {
     if (owns_folder) rmdir(folder_.c_str());

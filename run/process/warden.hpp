@@ -21,7 +21,7 @@ namespace lockstep {
 
 class Warden {
  public:
-  struct Streams {
+  struct Descriptors {
     int input;
     int output;
     int errors;
@@ -29,7 +29,7 @@ class Warden {
     int trace;
   };
 
-  Warden(const Launch& launch, bool program_serves, const Limits& limits, Streams streams);
+  Warden(const Launch& launch, bool program_serves, const Limits& limits, Descriptors ours);
   /// Returns when every process below is dead and the private folder is gone.
   ~Warden();
   Warden(const Warden&) = delete;

@@ -61,9 +61,11 @@ void run_workers(int count, const std::function<void()>& work) {
     for (int number = 1; number < count; ++number) others.emplace_back(guarded, number);
     guarded(0);
   }
-  restrict_to(cores());
+  unpin_worker();
   if (first_error) std::rethrow_exception(first_error);
 }
+
+void unpin_worker() { restrict_to(cores()); }
 
 int worker_number() { return this_worker; }
 

@@ -12,10 +12,13 @@ int core_count();
 /// than its client is up to half as fast.
 void run_workers(int count, const std::function<void()>& work);
 
+/// Lets this worker, and what it starts, use every core.
+void unpin_worker();
+
 /// This thread's number in `run_workers`, and 0 outside.
 int worker_number();
 
-/// For a fork of the tool: takes a number, and so runners, that no thread of its parent has.
+/// For a fork of the tool: takes a number, and so servers, that no thread of its parent has.
 void become_forked_worker(int index);
 
 /// Calls `work` for each index below `count` on `workers` threads.

@@ -7,8 +7,7 @@
 #include "base/error.hpp"
 #include "base/hash.hpp"
 #include "base/text.hpp"
-#include "run/process/interrupt.hpp"
-#include "run/process/subject.hpp"
+#include "run/process/runner.hpp"
 #include "run/toolchain/dependencies.hpp"
 
 namespace lockstep {
@@ -91,17 +90,6 @@ bool starts_with_the_big_header(std::string_view text) {
          text.starts_with("#include<bits/stdc++.h>");
 }
 
-/// Runs the commands until one succeeds. If none does, the first one's words are the error.
-void first_that_works(const Source& source, const std::vector<Words>& commands) {
-  std::optional<Run> first;
-  for (const Words& command : commands) {
-    Run run = run_tool(command);
-    if (run.succeeded()) return;
-    if (!first) first = std::move(run);
-  }
-  fail_to_compile(source, *first);
-}
-
 Words sanitizer_environment() {
   return {
       "ASAN_OPTIONS=detect_leaks=0:symbolize=0:print_legend=0:handle_abort=1:handle_sigill=1:"
@@ -131,7 +119,6 @@ fs::path runtime_folder(Cache& cache) {
 
 void fail_to_compile(const Source& source, const Run& run) {
   constexpr std::size_t max_lines = 40;
-  if (interrupted()) fail("interrupted while compiling {}", source.name);
   const std::string words = printable(run.errors + run.output);
   auto lines = split_lines(words);
   if (lines.size() > max_lines) {
@@ -140,6 +127,17 @@ void fail_to_compile(const Source& source, const Run& run) {
   }
   if (lines.empty()) fail("{} does not compile: the compiler {}", source.name, run.ending());
   fail("{} does not compile:\n{}", source.name, fmt::join(lines, "\n"));
+}
+
+void NativeCompiler::first_that_works(const Source& source,
+                                      const std::vector<Words>& commands) const {
+  std::optional<Run> first;
+  for (const Words& command : commands) {
+    Run run = run_tool(command, stop_);
+    if (run.succeeded()) return;
+    if (!first) first = std::move(run);
+  }
+  fail_to_compile(source, *first);
 }
 
 Launch NativeCompiler::build(const Source& source, Build build) {
@@ -194,9 +192,11 @@ Paths NativeCompiler::compile(const Source& source, const Words& command, const 
   }
   // A folder of the user's may hold another header of that name.
   if (source.language.name != "c" && starts_with_the_big_header(read_file(source.path)) &&
-      search_folders(command).empty()) {
+      std::ranges::none_of(search_folders(command), [](const fs::path& searched) {
+        return fs::exists(searched / "bits/stdc++.h");
+      })) {
     const Words header = precompiled_header(commands[0]);
-    if (!header.empty() && run_tool(commands[0] + header + files).succeeded())
+    if (!header.empty() && run_tool(commands[0] + header + files, stop_).succeeded())
       return read_make_rule(rule);
   }
   for (Words& each : commands) each = each + files;
@@ -252,10 +252,10 @@ Words NativeCompiler::precompiled_header(Words command) {
     return is_clang(command[0]) ? Words{"-include-pch", *entry / "all.hpp.gch"}
                                 : Words{"-include", *entry / "all.hpp"};
   }
-  const auto make = [=](const fs::path& folder) {
+  const auto make = [=, this](const fs::path& folder) {
     const Words files = {"-MD",  "-MF", folder / "all.d",      "-x", "c++-header",
                          header, "-o",  folder / "all.hpp.gch"};
-    if (!run_tool(Words{"nice"} + command + files).succeeded()) fail("cannot precompile");
+    if (!run_tool(Words{"nice"} + command + files, stop_).succeeded()) fail("cannot precompile");
     fs::copy_file(header, folder / "all.hpp");
     return read_make_rule(folder / "all.d");
   };

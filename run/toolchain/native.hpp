@@ -35,7 +35,7 @@ fs::path runtime_folder(Cache& cache);
 
 class NativeCompiler {
  public:
-  explicit NativeCompiler(Cache& cache) : cache_(cache) {}
+  NativeCompiler(Cache& cache, std::stop_token stop) : cache_(cache), stop_(std::move(stop)) {}
 
   /// Any thread may call it.
   Launch build(const Source& source, Build build);
@@ -44,10 +44,13 @@ class NativeCompiler {
   /// Each takes a compiler with its flags, and returns the files that it read.
   Paths compile(const Source& source, const Words& command, const fs::path& folder);
   Paths link(const Source& source, const Words& command, Build build, const fs::path& folder);
+  /// Runs the commands until one succeeds. If none does, the first one's words are the error.
+  void first_that_works(const Source& source, const std::vector<Words>& commands) const;
   /// Flags that include a precompiled bits/stdc++.h, if one is ready.
   Words precompiled_header(Words command);
 
   Cache& cache_;
+  std::stop_token stop_;
   std::mutex mutex_;
   std::map<Words, std::jthread> header_builds_;
 };

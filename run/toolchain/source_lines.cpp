@@ -2,7 +2,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
-#include "run/process/subject.hpp"
+#include "run/process/runner.hpp"
 
 namespace lockstep {
 namespace {
@@ -44,8 +44,9 @@ std::optional<SourceLine> own_line(const Source& source, const fs::path& binary,
 }
 
 std::vector<SourceLine> unreached_lines(Toolchain& toolchain, const Source& source,
-                                        const Launch& like, std::span<const std::string> inputs) {
-  constexpr Limits generous{Seconds(10), 2048 * mebibyte, 1024 * mebibyte};
+                                        const Launch& like, std::span<const std::string> inputs,
+                                        const Deadline& deadline) {
+  constexpr Limits generous{Budget::coverage_time, 2048 * mebibyte, 1024 * mebibyte};
   const std::string gcov = require_executable("gcov", "to list the lines never reached");
   const ScratchFolder counts;
   Launch launch = toolchain.build(source, generous, Build::covered);
@@ -53,8 +54,8 @@ std::vector<SourceLine> unreached_lines(Toolchain& toolchain, const Source& sour
   launch.input_file = like.input_file;
   launch.output_file = like.output_file;
   launch.environment = {"GCOV_PREFIX=" + counts.path().string(), "GCOV_PREFIX_STRIP=1000"};
-  const Subject subject(launch, generous);
-  for (const std::string& input : inputs) subject.run({.input = input});
+  const Runner runner(launch, generous);
+  for (const std::string& input : inputs) runner.run({.input = input, .deadline = deadline});
 
   const fs::path notes = counts.path() / "program.gcno";
   fs::copy_file(fs::path(launch.command[0]).parent_path() / notes.filename(), notes);

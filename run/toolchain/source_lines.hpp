@@ -22,6 +22,7 @@ std::optional<SourceLine> own_line(const Source& source, const fs::path& binary,
 /// The lines of the source file that none of the inputs reaches, when it runs with the file names
 /// of `like`. Throws Error if gcov cannot tell.
 std::vector<SourceLine> unreached_lines(Toolchain& toolchain, const Source& source,
-                                        const Launch& like, std::span<const std::string> inputs);
+                                        const Launch& like, std::span<const std::string> inputs,
+                                        const Deadline& deadline);
 
 }  // namespace lockstep

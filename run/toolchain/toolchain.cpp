@@ -1,7 +1,7 @@
 #include "run/toolchain/toolchain.hpp"
 
 #include "base/hash.hpp"
-#include "run/process/subject.hpp"
+#include "run/process/runner.hpp"
 #include "run/toolchain/dependencies.hpp"
 #include "run/toolchain/java.hpp"
 
@@ -74,7 +74,7 @@ Launch Toolchain::build(const Source& source, const Limits& limits, Build build)
       command = command +
                 Words{"-cp", folder, "-sourcepath", roots[0].string() + ":" + roots[1].string()};
     }
-    Run run = run_tool(command);
+    Run run = run_tool(command, stop_);
     replace_all(run.errors, file.string(), source.path.string());
     if (!run.succeeded()) fail_to_compile(source, run);
     return files_read(language.family, path, folder);

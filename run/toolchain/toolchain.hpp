@@ -8,7 +8,9 @@ namespace lockstep {
 /// for a header that is being precompiled.
 class Toolchain {
  public:
-  explicit Toolchain(const LanguageOptions& options = {}) : table_(languages(options)) {}
+  /// A request to `stop` makes builds throw Cancelled.
+  explicit Toolchain(const LanguageOptions& options = {}, std::stop_token stop = {})
+      : table_(languages(options)), stop_(std::move(stop)) {}
 
   Source resolve(const std::string& text, const fs::path& home = {}) const {
     return lockstep::resolve(text, home, table_);
@@ -20,8 +22,9 @@ class Toolchain {
 
  private:
   std::vector<Language> table_;
+  std::stop_token stop_;
   Cache cache_;
-  NativeCompiler native_{cache_};
+  NativeCompiler native_{cache_, stop_};
 };
 
 }  // namespace lockstep

@@ -40,7 +40,7 @@ TEST_F(Commands, AnIllegalInputGetsItsPlaceAndCause) {
   const Result solved = sh("lockstep solve -p array < bad.in");
   EXPECT_EQ(std::pair(solved.code, solved.out), std::pair(1, std::string()));
   EXPECT_THAT(solved.err, HasSubstr(":2:3"));
-  EXPECT_EQ(sh("lockstep replay -p array brute.c --input bad.in").code, 2);
+  EXPECT_EQ(sh("lockstep replay -p array right.c --input bad.in").code, 2);
 }
 
 TEST_F(Commands, EveryListedStrategyGivesALegalInputThatItsSeedDecides) {
@@ -58,8 +58,8 @@ TEST_F(Commands, MistakesInACommandLineAreNamedWithASuggestion) {
       {"stres", "did you mean `stress`"},
       {"stress --sead 1", "did you mean `--seed`"},
       {"stress -p aray x.cpp", "did you mean `array`"},
-      {"stress --time-limit 2parsecs brute.c", "--time-limit: expected a time"},
-      {"stress --shard 3/2 brute.c", "--shard"},
+      {"stress --time-limit 2parsecs right.c", "--time-limit: expected a time"},
+      {"stress --shard 3/2 right.c", "--shard"},
       {"stress missing.cpp", "no such file"},
       {"gen --set m=3", "`m`"},
       {"solve -p array --solver trep", "did you mean `treap`"}};
@@ -76,6 +76,23 @@ TEST_F(Commands, AnErrorTakesThePlaceOfTheProgramsInJson) {
   ASSERT_EXIT_CODE(result, 2);
   EXPECT_THAT(result.json().at("error"), HasSubstr("broken.cpp:1:21"));
   EXPECT_FALSE(result.json().contains("programs"));
+}
+
+TEST_F(Commands, ProgramsMayFollowTheInputsOfReplay) {
+  write("1.in", "1\n5\n");
+  for (const std::string words : {"1.in right.c", "1.in 1.in right.c 'echo 5'", "1.in right.c -j1"})
+    ASSERT_EXIT_CODE(sh("lockstep replay --no-sanitize --input " + words), 0);
+}
+
+TEST_F(Commands, ListTakesALooseFormat) {
+  EXPECT_THAT(sh("rm problem.toml; lockstep list --input-format input.fmt").out,
+              HasSubstr("\ninput\n"));
+}
+
+TEST_F(Commands, WithoutSizesAReportNamesTheLargestValue) {
+  write("input.fmt", "n:[1, 1e6]\n");
+  EXPECT_THAT(sh("lockstep stress --seed 1 --cases 50 --ref cat 'head -n 1'").out,
+              ::testing::ContainsRegex("checked up to n = [0-9]{6,7}\n"));
 }
 
 TEST_F(Commands, EveryHelpHasAnExample) {
@@ -114,10 +131,11 @@ TEST_F(Commands, MistakesInAProblemFolderPointAtTheirPlace) {
 
 TEST_F(Commands, SamplesAreHeldToTheFormatAndTheReferenceBeforeTheSearch) {
   write("samples/1.in", "2\n1 200\n");
-  EXPECT_THAT(stress("brute.c").err, HasSubstr("samples/1.in:2:3"));
+  EXPECT_THAT(stress("right.c").err, HasSubstr("samples/1.in:2:3"));
   write("samples/1.in", "2\n1 2\n");
   write("samples/1.ans", "4\n");
-  EXPECT_THAT(stress("brute.c").err, HasSubstr("the reference is wrong on the sample"));
+  EXPECT_THAT(stress("right.c").err,
+              HasSubstr("the reference brute.c disagrees with samples/1.ans"));
 }
 
 }  // namespace

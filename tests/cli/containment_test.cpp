@@ -65,7 +65,7 @@ using Faults = Sandbox;
 
 TEST_F(Faults, AnOutputFolderThatCannotBeWrittenIsRefusedBeforeTheSearch) {
   write("file", "");
-  const Result result = sh("lockstep stress brute.c -o file/out");
+  const Result result = sh("lockstep stress right.c -o file/out");
   ASSERT_EXIT_CODE(result, 2);
   EXPECT_THAT(result.err, HasSubstr("results cannot be saved in file/out"));
 }
@@ -79,7 +79,7 @@ TEST_F(Faults, AFindingThatCannotBeSavedIsStillShown) {
 }
 
 TEST_F(Faults, ACorpusThatCannotGrowEndsTheCampaignAndKeepsItsEntries) {
-  const std::string campaign = "lockstep fuzz --cases 200 --no-sanitize brute.c";
+  const std::string campaign = "lockstep fuzz --cases 200 --no-sanitize right.c";
   ASSERT_EXIT_CODE(sh(campaign), 0);
   const auto entries = files_under(path("lockstep-out/corpus"));
   const Result result = sh("ulimit -f 3; " + campaign);
@@ -87,6 +87,29 @@ TEST_F(Faults, ACorpusThatCannotGrowEndsTheCampaignAndKeepsItsEntries) {
   EXPECT_THAT(result.err, HasSubstr("cannot grow"));
   EXPECT_THAT(entries, Not(::testing::IsEmpty()));
   EXPECT_EQ(files_under(path("lockstep-out/corpus")), entries);
+}
+
+TEST_F(Faults, AReportReplacesOnlyAnEarlierReport) {
+  write("other.c", "my work");
+  for (const std::string flag : {"--html", "--junit"}) {
+    const std::string run = "lockstep stress --cases 5 --no-sanitize " + flag;
+    EXPECT_THAT(sh(run + " other.c right.c").err, HasSubstr("would overwrite other.c"));
+    ASSERT_EXIT_CODE(sh(run + " report right.c"), 0);
+  }
+  EXPECT_EQ(read("other.c"), "my work");
+}
+
+TEST_F(Faults, TheCacheDeletesOnlyItsOwnOldEntries) {
+  write("cache/builds/release/notes.txt", "mine");
+  write("cache/builds/0123456789abcdef/notes.txt", "mine");
+  write("cache/builds/fedcba9876543210/.seal", "ours");
+  ASSERT_EXIT_CODE(sh("touch -d '60 days ago' cache/builds/*; LOCKSTEP_CACHE=cache lockstep stress "
+                      "--cases 1 --no-sanitize right.c"),
+                   0);
+  EXPECT_EQ(
+      read("cache/builds/release/notes.txt") + read("cache/builds/0123456789abcdef/notes.txt"),
+      "minemine");
+  EXPECT_FALSE(fs::exists(path("cache/builds/fedcba9876543210")));
 }
 
 TEST_F(Faults, AFullDeviceForTheResultIsAnError) {

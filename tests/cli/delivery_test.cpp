@@ -11,7 +11,7 @@ TEST_F(Delivery, WhatAProgramPrintsStaysTextInEveryReport) {
         summing_c(R"(printf("<script>document.title='run'</script>]]>\x1b[2J\xff\x01 ");)"));
   const Result run =
       sh("lockstep stress --cases 5 --no-sanitize --html page.html --junit report.xml '<b>&.c' "
-         "brute.c");
+         "right.c");
   ASSERT_EXIT_CODE(run, 1);
   EXPECT_THAT(run.out, Not(HasSubstr("\x1b")));
   const Result page =
@@ -26,7 +26,7 @@ TEST_F(Delivery, WhatAProgramPrintsStaysTextInEveryReport) {
   write("cases.py",
         "import xml.etree.ElementTree as E\nfor c in E.parse('report.xml').iter('testcase'):\n"
         "    print(c.get('name'), c[0].tag, '<script>' in c[0].text)\n");
-  EXPECT_EQ(sh("python3 cases.py").out, "<b>&.c failure True\nbrute.c system-out False\n");
+  EXPECT_EQ(sh("python3 cases.py").out, "<b>&.c failure True\nright.c system-out False\n");
 }
 
 TEST_F(Delivery, ShardsSplitTheCasesWithNoOverlap) {

@@ -26,15 +26,8 @@ TEST_F(Helpers, AGeneratorAloneGivesTheSmallestFailureSeenAndAFormatShrinksIt) {
 TEST_F(Helpers, AnOkThatNobodyCheckedSaysSo) {
   EXPECT_THAT(sh("lockstep stress --cases 5 --gen gen.py wrong.c").out,
               HasSubstr("wrong.c  (no answer was checked)"));
-  EXPECT_THAT(sh("lockstep stress --cases 5 --gen gen.py --ref brute.c brute.c").out,
+  EXPECT_THAT(sh("lockstep stress --cases 5 --gen gen.py --ref brute.c right.c").out,
               Not(HasSubstr("no answer")));
-}
-
-TEST_F(Helpers, AReferenceThatWritesToAFileIsPointedOut) {
-  write("filed.c", summing_c(R"(if (!freopen("sum.out", "w", stdout)) return 1;)"));
-  EXPECT_THAT(stress("--gen gen.py --ref filed.c brute.c").finding().at("notes").dump(),
-              HasSubstr("the reference printed nothing, and seems to open files by name; if so, "
-                        "add --output-file sum.out"));
 }
 
 TEST_F(Helpers, DebuggingOutputIsPointedOut) {
@@ -46,7 +39,7 @@ TEST_F(Helpers, DebuggingOutputIsPointedOut) {
 
 TEST_F(Helpers, StandardInputServesEveryProgram) {
   const Result result =
-      sh("lockstep shrink --json --input-format input.fmt --ref brute.c brute.c wrong.c --input -",
+      sh("lockstep shrink --json --input-format input.fmt --ref brute.c right.c wrong.c --input -",
          "4\n1 2 3 4\n");
   ASSERT_EXIT_CODE(result, 1);
   EXPECT_EQ(result.json().at("programs").at(1).at("verdict"), "wrong-answer");
@@ -60,19 +53,19 @@ TEST_F(Helpers, CommonSlipsPointAtTheRightFlag) {
   EXPECT_THAT(sh("lockstep wrong.c").err, HasSubstr("lockstep stress"));
 }
 
-TEST_F(Helpers, AGeneratorThatIgnoresItsSeedIsNoticed) {
+TEST_F(Helpers, AGeneratorMayIgnoreItsSeedOnlyIfItStillVaries) {
   write("constant.py", "print('1\\n5')\n");
   write("unseeded.py", "import random\nprint(4)\nprint(*random.sample(range(100), 4))\n");
-  EXPECT_THAT(stress("--gen constant.py --ref brute.c brute.c").err,
-              HasSubstr("every seed gives the same input"));
-  EXPECT_THAT(stress("--gen unseeded.py --ref brute.c brute.c").err,
-              HasSubstr("cannot be repeated"));
+  const Result constant = stress("--gen constant.py --ref brute.c right.c");
+  ASSERT_EXIT_CODE(constant, 2);
+  EXPECT_THAT(constant.err, HasSubstr("150 runs gave only 1 input"));
+  ASSERT_EXIT_CODE(stress("--gen unseeded.py --ref brute.c right.c"), 0);
 }
 
 TEST_F(Helpers, AGeneratorThatFailsOrBreaksTheFormatIsAnError) {
-  EXPECT_THAT(stress("--gen false --ref brute.c brute.c").err,
+  EXPECT_THAT(stress("--gen false --ref brute.c right.c").err,
               HasSubstr("the generator false exited with code 1"));
-  EXPECT_THAT(stress("--gen 'echo 99' --input-format input.fmt --ref brute.c brute.c").err,
+  EXPECT_THAT(stress("--gen 'echo 99' --input-format input.fmt --ref brute.c right.c").err,
               HasSubstr("illegal input"));
 }
 
@@ -109,16 +102,16 @@ TEST_F(Helpers, CheckersFollowEitherConvention) {
 TEST_F(Helpers, ACheckerThatCrashesIsNotTakenForAWrongAnswer) {
   write("crashes.py", "raise ValueError('oops')\n");
   const Result result =
-      stress("--input-format input.fmt --ref brute.c --checker crashes.py brute.c");
+      stress("--input-format input.fmt --ref brute.c --checker crashes.py right.c");
   ASSERT_EXIT_CODE(result, 2);
-  EXPECT_THAT(result.err, HasSubstr("rejects the expected answer too"));
+  EXPECT_THAT(result.err, HasSubstr("ValueError: oops"));
 }
 
 TEST_F(Helpers, AValidatorFiltersCasesAndShrinking) {
   write("positive.c", summing_c("return sum < 5 ? 3 : 0;"));
   const std::string problem = "--input-format input.fmt --ref brute.c ";
   EXPECT_EQ(counterexample(stress(problem + "--validator positive.c wrong.c")), "3\n0 0 5\n");
-  EXPECT_THAT(stress(problem + "--validator false brute.c").err,
+  EXPECT_THAT(stress(problem + "--validator false right.c").err,
               HasSubstr("the validator rejected"));
 }
 

@@ -81,10 +81,60 @@ TEST_F(Builds, TheCacheSeesFlagsAndLocalIncludes) {
   EXPECT_EQ(stress("uses.c --no-sanitize").code, 1);
 }
 
+TEST_F(Builds, TheCacheSeesAllThatTheCompilerAndTheLinkerRead) {
+  write("uses.c",
+        "#include <fault.h>\nint linked(void);\n" + summing_c("sum += FAULT + linked();"));
+  write("linked.c", "int linked(void) { return VALUE; }\n");
+  const Result result = sh(R"sh(mkdir first second 'my libs'
+    library() { gcc -c -DVALUE=$1 linked.c && ar rcs 'my libs/libmine.a' linked.o; }
+    judge() { C_INCLUDE_PATH=$PWD/first:$PWD/second lockstep stress --cases 3 --shrink-time 0 --no-sanitize uses.c \
+      --flags "-L'my libs' -lmine" > /dev/null; echo -n $?; }
+    library 0; echo '#define FAULT 0' > second/fault.h; judge
+    echo '#define FAULT 1' > second/fault.h; judge
+    echo '#define FAULT 0' > first/fault.h; judge
+    library 1; judge)sh");
+  EXPECT_EQ(result.out, "0101") << result.err;
+}
+
+TEST_F(Builds, TheCacheSeesTheClassesThatJavaUses) {
+  write(
+      "java/Main.java",
+      "public class Main { public static void main(String[] a) { System.out.println(Other.X); } }");
+  write("1.in", "1\n5\n");
+  for (const int value : {5, 6}) {
+    write("java/Other.java", fmt::format("class Other {{ static final int X = {}; }}", value));
+    ASSERT_EXIT_CODE(sh("lockstep replay --no-sanitize java/Main.java --input 1.in"), value - 5);
+  }
+}
+
+TEST_F(Builds, ACompilerThatDoesNotSayWhatItReadIsRunEveryTime) {
+  write("problem.toml",
+        "version = 1\nref = 'brute.c'\n[languages.own]\nextensions = ['.own']\n"
+        "compile = 'gcc -x c {source} -o {binary}'\n");
+  write("uses.own", "#include \"fault.h\"\n" + summing_c("sum += FAULT;"));
+  for (const int fault : {0, 1}) {
+    write("fault.h", fmt::format("#define FAULT {}\n", fault));
+    ASSERT_EXIT_CODE(stress("--no-sanitize uses.own"), fault);
+  }
+}
+
+TEST_F(Builds, AJudgesFlagsAndAnUpperCaseExtensionStillGetTheSanitizers) {
+  write("A.CC", summing_c("volatile int past = 50; a[past] = 0;"));
+  EXPECT_EQ(stress("A.CC --flags '-s -static'").program().at("verdict"), "sanitizer");
+}
+
+TEST_F(Builds, AnArgumentStaysAsItIsTypedThoughAFileHasThatName) {
+  write("5", "7\n");
+  write("1.in", "1\n5\n");
+  write("2.in", "1\n7\n");
+  ASSERT_EXIT_CODE(
+      sh("lockstep replay 'echo 5' --input 1.in && lockstep replay 'cat 5' --input 2.in"), 0);
+}
+
 TEST_F(Builds, ASecondRunCompilesNothingAndADamagedCacheIsRebuilt) {
   write("cc", "#!/bin/sh\necho >> \"${0%/*}/calls\"\nexec gcc \"$@\"\n");
   const std::string run =
-      "LOCKSTEP_CACHE=cache lockstep stress --cases 5 --no-sanitize --cc ./cc brute.c";
+      "LOCKSTEP_CACHE=cache lockstep stress --cases 5 --no-sanitize --cc ./cc right.c";
   ASSERT_EXIT_CODE(sh("chmod +x cc; " + run), 0);
   ASSERT_EXIT_CODE(sh("rm calls; " + run), 0);
   EXPECT_FALSE(fs::exists(path("calls")));
@@ -106,9 +156,9 @@ TEST_F(Builds, TheBigHeaderIsPrecompiledOnceItPaysAndThenUsed) {
 }
 
 TEST_F(Builds, AMissingCompilerIsNamed) {
-  const Result result = stress("--cc no-such-cc brute.c");
+  const Result result = stress("--cc no-such-cc right.c");
   ASSERT_EXIT_CODE(result, 2);
-  EXPECT_THAT(result.err, HasSubstr("`no-such-cc` is needed to compile brute.c"));
+  EXPECT_THAT(result.err, HasSubstr("`no-such-cc` is needed to compile right.c"));
 }
 
 }  // namespace

@@ -6,7 +6,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "run/process/subject.hpp"
+#include "run/process/runner.hpp"
 #include "run/toolchain/command_line.hpp"
 
 namespace lockstep::test {
@@ -33,6 +33,7 @@ class Sandbox : public ::testing::Test {
     write("problem.toml", "version = 1\nref = 'brute.c'\n");
     write("input.fmt", "n:[1, 50]\na:list(n, [0, 100])\n");
     write("brute.c", summing_c(""));
+    write("right.c", summing_c(""));
   }
 
   /// A right solution in C, with `fault` run just before it prints `sum`.
@@ -55,7 +56,7 @@ class Sandbox : public ::testing::Test {
                   std::string("BUILD=") + LOCKSTEP_BINARY_DIR,
                   fmt::format("LOCKSTEP_CACHE={}/test-cache", LOCKSTEP_BINARY_DIR), "bash", "-c",
                   "PATH=$BUILD/bin:$PATH\n" + script},
-                 input);
+                 {}, input);
     return {run.end == lockstep::Run::End::exited ? run.code : -1, run.output, run.errors};
   }
 

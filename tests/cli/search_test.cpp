@@ -57,7 +57,7 @@ TEST_F(Search, WorstFindsTheQuadraticPatternAndItsRecipeReplays) {
 
 TEST_F(Search, ADefaultRunHasBothGuidedStages) {
   const auto stages =
-      sh("lockstep stress --json --search-time 4 --no-sanitize brute.c").program().at("stages");
+      sh("lockstep stress --json --search-time 4 --no-sanitize right.c").program().at("stages");
   EXPECT_TRUE(stages.contains("worst") && stages.contains("guided")) << stages;
 }
 

@@ -78,10 +78,10 @@ TEST_F(Stress, SavedFindingsComeFirstOnTheNextRun) {
 
 TEST_F(Stress, SeveralProgramsGetATable) {
   write("wrong.c", summing_c("sum += n == 2;"));
-  const Result result = sh("lockstep stress --cases 100 --no-sanitize brute.c wrong.c");
+  const Result result = sh("lockstep stress --cases 100 --no-sanitize right.c wrong.c");
   ASSERT_EXIT_CODE(result, 1);
   EXPECT_THAT(result.out, ::testing::ContainsRegex(
-                              "brute.c +ok +100 .*\n +wrong.c +wrong-answer .*n = 2; minimal"));
+                              "right.c +ok +100 .*\n +wrong.c +wrong-answer .*n = 2; minimal"));
 }
 
 TEST_F(Stress, AHugeCounterexampleIsAbbreviated) {
@@ -111,11 +111,13 @@ TEST_F(Stress, ASlowReferenceLeavesCasesUncheckedUnlessATrustedProgramTakesOver)
   write("input.fmt", "n:[1, 50]\na:list(n, [0, 100])\n");
   write("slow.c", summing_c("while (n > 30);"));
   write("big.in", "40\n" + fmt::format("{}\n", fmt::join(std::vector(40, 1), " ")));
-  EXPECT_EQ(
-      sh("lockstep replay --json --ref slow.c brute.c --input big.in").program().at("unchecked"),
-      1);
+  write("small.in", "1\n1\n");
+  EXPECT_EQ(sh("lockstep replay --json --ref slow.c right.c --input small.in big.in")
+                .program()
+                .at("unchecked"),
+            1);
   write("fast.c", summing_c("(void)n;"));
-  EXPECT_EQ(sh("lockstep replay --json --ref slow.c --trusted fast.c brute.c --input big.in")
+  EXPECT_EQ(sh("lockstep replay --json --ref slow.c --trusted fast.c right.c --input big.in")
                 .program()
                 .at("unchecked"),
             0);
@@ -125,7 +127,7 @@ TEST_F(Stress, ABrokenReferenceOrTrustedProgramIsAnErrorWithItsInput) {
   write("crashes.c", summing_c("if (n > 3) abort();"));
   write("wrong.c", summing_c("sum += n == 2;"));
   for (const std::string flags : {"--ref crashes.c", "--trusted wrong.c"}) {
-    const Result result = stress(flags + " brute.c");
+    const Result result = stress(flags + " right.c");
     ASSERT_EXIT_CODE(result, 2);
     EXPECT_THAT(result.err, HasSubstr("input: lockstep-out/errors/"));
   }
@@ -134,7 +136,7 @@ TEST_F(Stress, ABrokenReferenceOrTrustedProgramIsAnErrorWithItsInput) {
 TEST_F(Stress, ATerminalGetsALiveLineAndColourUnlessNoColorIsSet) {
   write("on_a_terminal.py", "import pty, sys\npty.spawn(sys.argv[1:])\n");
   const std::string run =
-      "TERM=xterm python3 on_a_terminal.py lockstep stress --cases 20 --no-sanitize brute.c";
+      "TERM=xterm python3 on_a_terminal.py lockstep stress --cases 20 --no-sanitize right.c";
   EXPECT_THAT(sh("NO_COLOR= " + run).out,
               ::testing::AllOf(HasSubstr("\r\x1b[K"), HasSubstr("\x1b[1;32mok")));
   EXPECT_THAT(sh("NO_COLOR=1 " + run).out, Not(HasSubstr("\x1b[1")));

@@ -37,10 +37,12 @@ TEST_F(Suite, APlainSuiteIsLegalAnsweredAndDecidedByItsSeed) {
 
 TEST_F(Suite, KillKeepsAFewTestsAndNamesASurvivor) {
   const Result result =
-      sh("lockstep suite -o out --json --search-time 1 --kill small_array.c rare.c brute.c");
+      sh("lockstep suite -o out --json --search-time 1 --kill small_array.c rare.c right.c");
   ASSERT_EXIT_CODE(result, 1);
-  EXPECT_EQ(result.json().at("suite").at("survivors"), nlohmann::json{"brute.c"});
-  EXPECT_LE(result.json().at("suite").at("tests").size(), 4);
+  EXPECT_EQ(result.json().at("suite").at("survivors"), nlohmann::json{"right.c"});
+  // The sample, uniform input, two killers, and the smallest input for its bounds.
+  EXPECT_LE(result.json().at("suite").at("tests").size(), 5);
+  EXPECT_THAT(result.json().at("suite").at("warnings"), ::testing::IsEmpty());
   EXPECT_EQ(sh("lockstep replay --no-sanitize rare.c --input out").code, 1);
 }
 
@@ -84,6 +86,52 @@ TEST_F(Suite, WithoutSoundAnswersItWritesNothing) {
       sh("rm problem.toml; lockstep suite -o out --input-format input.fmt --trusted brute.c").err,
       HasSubstr("give --ref"));
   EXPECT_EQ(sh("ls -A | grep -e '^out' -e '^.lockstep'").out, "");
+}
+
+TEST_F(Suite, WhateverWroteAnAnswerHasPassedTheSanitizers) {
+  write("cramped.c",
+        summing_c("int few[40]; volatile int last = n - 1; few[last] = 0; sum += few[last];"));
+  EXPECT_THAT(sh("lockstep suite -o out --ref cramped.c").err,
+              HasSubstr("cramped.c has undefined behaviour"));
+  EXPECT_FALSE(fs::exists(path("out")));
+}
+
+TEST_F(Suite, EverySolutionIsJudgedBeforeItIsShipped) {
+  write("problem.toml", read("problem.toml") + "solutions = ['right.c', 'small_array.c']\n");
+  EXPECT_THAT(sh("lockstep suite -o sum --to kattis").err,
+              HasSubstr("small_array.c gets wrong-answer"));
+  EXPECT_FALSE(fs::exists(path("sum")));
+}
+
+TEST_F(Suite, AReferenceThatBreaksTheLimitIsNotShippedAsAccepted) {
+  write("brute.c", summing_c("static char waste[40 << 20]; if (n == 50) memset(waste, n, sizeof "
+                             "waste); sum += waste[n] == 1;"));
+  EXPECT_THAT(sh("lockstep suite -o sum --to kattis --memory-limit 16 --no-sanitize").out,
+              HasSubstr("not shipped as accepted"));
+  EXPECT_FALSE(fs::exists(path("sum/submissions/accepted")));
+}
+
+TEST_F(Suite, OneDullAnswerDoesNotFillIt) {
+  fs::remove_all(path("samples"));
+  write("brute.c", summing_c("for (int i = 1; i < n; ++i) if (a[i] < a[i - 1]) sum = -1;"));
+  const Result result =
+      sh("lockstep suite -o out --no-sanitize > /dev/null; echo $((100 * $(cat out/*.out | grep "
+         "-cx -e -1) / $(ls out/*.out | wc -l)))");
+  EXPECT_THAT(std::stoi(result.out), ::testing::AllOf(::testing::Gt(10), ::testing::Lt(40)));
+}
+
+TEST_F(Suite, AKillerGoesIntoEverySubtaskWhereItIsLegal) {
+  write("problem.toml",
+        "version = 1\nref = 'brute.c'\n[[subtask]]\nname = 'any'\npoints = 9\n[[subtask]]\n"
+        "name = 'one'\npoints = 1\nset = { n = '1', a = '7373' }\n");
+  write("input.fmt", "n:[1, 50]\na:list(n, [0, 1e6])\n");
+  write("needle.c", summing_c("sum += n == 1 && sum == 7373;"));
+  ASSERT_EXIT_CODE(sh("lockstep suite -o out --kill needle.c"), 0);
+  EXPECT_EQ(sh("cat out/*-any-kills-needle.in").out, "1\n7373\n");
+}
+
+TEST_F(Suite, APrivateFolderStaysPrivate) {
+  EXPECT_EQ(sh("mkdir -m 700 out; lockstep suite -o out > /dev/null; stat -c %a out").out, "700\n");
 }
 
 TEST_F(Suite, ABoundThatNoTestReachesGetsAWarning) {

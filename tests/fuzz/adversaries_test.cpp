@@ -23,8 +23,10 @@ class Adversaries : public ::testing::TestWithParam<std::string> {};
 TEST_P(Adversaries, EachMakesItsVictimQuadratic) {
   setenv("LOCKSTEP_CACHE", LOCKSTEP_BINARY_DIR "/test-cache", 1);
   const auto files = builtin::problem_files(GetParam());
-  const Problem problem{
-      .format = std::make_shared<gen::Format>(gen::parse_format(files.at("input.fmt")))};
+  const Problem problem{std::make_shared<InputSpace>(
+      std::make_shared<gen::Format>(gen::parse_format(files.at("input.fmt"))))};
+  Progress quiet;
+  const Context context{problem, quiet};
   const auto bank = bench::load_bank();
   const ScratchFolder folder;
   Toolchain toolchain;
@@ -36,12 +38,12 @@ TEST_P(Adversaries, EachMakesItsVictimQuadratic) {
             ? *std::ranges::find(bank, victims.at(name), &bench::Bug::name)
             : bench::Bug{.name = "brute", .source = builtin::bundle(GetParam(), "reference")};
     const Program program(toolchain, toolchain.resolve(victim.write(folder.path())), {});
-    Meter meter(problem, program);
+    Meter meter(context, program);
     ASSERT_TRUE(meter.counts_blocks());
     const auto cost = [&](const gen::Recipe& recipe, gen::Value scale) {
       return meter.measure(recipe, scale, 1, Seconds(60)).value().work;
     };
-    const gen::Recipe recipe = gen::parse_recipe(*problem.format, path, text);
+    const gen::Recipe recipe = gen::parse_recipe(problem.format(), path, text);
     EXPECT_GT(cost(recipe, 8000) / cost(recipe, 2000), 12) << name;
     EXPECT_GT(cost(recipe, 8000) / cost({}, 8000), victims.contains(name) ? 10 : 1.1) << name;
   }

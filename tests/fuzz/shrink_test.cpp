@@ -27,7 +27,7 @@ struct Shrunk {
 Shrunk shrunk(const std::string& format_text, const std::string& input,
               const std::function<bool(const Numbers&)>& fails) {
   const gen::Format format = gen::parse_format(format_text);
-  const auto is_failure = [&](lockstep::Test& test) {
+  const auto is_failure = [&](TestCase& test) {
     gen::read_strictly(format, test.text);
     std::istringstream text(test.text);
     return fails(Numbers(std::istream_iterator<std::int64_t>(text), {}));
@@ -105,14 +105,14 @@ RC_GTEST_PROP(Shrink, WhateverFailsTheResultIsLegalNoLargerAndStillFails, (std::
   const auto fails_on = [wanted = hash_of(gen::write(format, first)) % 7](const std::string& text) {
     return hash_of(text) % 7 == wanted;
   };
-  const auto fails = [&](lockstep::Test& test) {
+  const auto fails = [&](TestCase& test) {
     gen::read_strictly(format, test.text);
     return fails_on(test.text);
   };
   Shrinker shrinker(format, first, {.fails = fails, .cheap_tries = 50});
   shrink(shrinker);
-  RC_ASSERT(make_test(format, shrinker.best()).extent.total <=
-            make_test(format, first).extent.total);
+  RC_ASSERT(make_case(format, shrinker.best()).extent.total <=
+            make_case(format, first).extent.total);
   RC_ASSERT(fails_on(gen::write(format, shrinker.best())));
 }
 

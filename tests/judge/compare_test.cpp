@@ -42,5 +42,18 @@ TEST(Compare, AToleranceIsAbsoluteOrRelativeAndOnlyForFiniteNumbers) {
     EXPECT_NE(difference_of("0.5", wrong, near), "same") << wrong;
 }
 
+TEST(Compare, ANumberHasOneSignAndMayBeTooSmallToHold) {
+  EXPECT_NE(difference_of("-5", "+-5", {.tolerance = 1e-6}), "same");
+  EXPECT_EQ(difference_of("0 0 5", "1e-400 -1e-9999 +5", {.tolerance = 1e-6}), "same");
+}
+
+TEST(Compare, NumbersThatDifferByExactlyTheToleranceMatch) {
+  for (int digit = 1; digit <= 9; ++digit) {
+    const std::string start = "0." + std::to_string(digit) + "0000000";
+    EXPECT_EQ(difference_of(start + "4", start + "5", {.tolerance = 1e-9}), "same");
+    EXPECT_NE(difference_of(start + "4", start + "6", {.tolerance = 1e-9}), "same");
+  }
+}
+
 }  // namespace
 }  // namespace lockstep

@@ -1,13 +1,17 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<testsuites tests="{{total}}" failures="{{failures}}">
-  <testsuite name="lockstep {{command}}" tests="{{total}}" failures="{{failures}}" errors="0">
+<testsuites tests="{{total}}" failures="{{failures}}" errors="{{errors}}">
+  <testsuite name="lockstep {{command}}" tests="{{total}}" failures="{{failures}}" errors="{{errors}}">
     <properties><property name="seed" value="{{seed}}"/></properties>{{#entries}}
-    <testcase classname="{{problem}}" name="{{program}}" time="{{seconds}}">{{#failed}}
+    <testcase classname="{{problem}}" name="{{program}}" time="{{seconds}}">{{#doubt}}
+      <error type="no-verdict" message="{{text}}"/>{{/doubt}}{{#failed}}
       <failure type="{{verdict}}" message="{{summary}}">{{as_text}}</failure>{{/failed}}{{^failed}}
       <system-out>{{as_text}}</system-out>{{/failed}}
     </testcase>{{/entries}}{{#suite}}{{#solutions}}
     <testcase classname="suite" name="{{program}}">{{#survived}}
       <failure type="survivor" message="it passes every test"/>{{/survived}}
-    </testcase>{{/solutions}}{{/suite}}
+    </testcase>{{/solutions}}{{/suite}}{{#error}}
+    <testcase classname="lockstep" name="{{command}}">
+      <error type="unfinished" message="{{text}}"/>
+    </testcase>{{/error}}
   </testsuite>
 </testsuites>

@@ -1,0 +1,22 @@
+// What the commands that test programs have in common.
+#pragma once
+
+#include "cli/publisher.hpp"
+
+namespace lockstep::cli {
+
+/// Throws Error if the command line names none.
+std::vector<Program> named_programs(Workspace& workspace);
+
+/// Throws Error unless there is a format or a generator.
+void require_inputs(const Workspace& workspace);
+
+/// Throws Error now if it could not be written later: an hour's search must not end in "permission
+/// denied".
+Store writable_store(const Workspace& workspace, std::string_view kind);
+
+/// Builds the programs, puts each through `test`, and hands the results to the publisher.
+void examine(Workspace& workspace, const std::vector<Program>& programs, Publisher& publisher,
+             const std::function<report::Entry(const Context&, const Program&)>& test);
+
+}  // namespace lockstep::cli

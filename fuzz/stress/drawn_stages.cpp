@@ -1,0 +1,131 @@
+// Stages that draw their cases without looking at the program.
+#include "fuzz/stress/stage.hpp"
+#include "gen/recipe/enumerate.hpp"
+#include "gen/recipe/extremes.hpp"
+#include "gen/recipe/sizes.hpp"
+
+namespace lockstep::stages {
+namespace {
+
+using gen::Recipe;
+using RecipeMaker = std::function<Recipe(std::uint64_t index, Random& random)>;
+
+/// Where the sizes of `small`, the two halves of `medium`, and `large` begin and end.
+constexpr auto scales = std::to_array<gen::Value>({3, 150, 1500, 8000, 120'000});
+
+Stage from_recipes(const StageRequest& request, RecipeMaker recipe_for) {
+  return {.make = [&inputs = request.context.inputs(), recipe_for = std::move(recipe_for)](
+                      std::uint64_t index, Random& random, const Deadline& deadline) {
+    const Recipe recipe = recipe_for(index, random);
+    return inputs.draw(recipe, random.bits(), deadline);
+  }};
+}
+
+RecipeMaker random_recipes(const StageRequest& request, std::size_t step) {
+  return [&format = request.context.problem.format(), step](std::uint64_t, Random& random) {
+    return gen::recipe_up_to(format, random.logarithmic(scales.at(step), scales.at(step + 1)),
+                             random);
+  };
+}
+
+/// Takes turns between the listed recipes, while they last, and those that `otherwise` makes.
+RecipeMaker interleaved(std::vector<Recipe> listed, RecipeMaker otherwise) {
+  return [listed = std::move(listed), otherwise = std::move(otherwise)](std::uint64_t index,
+                                                                        Random& random) {
+    const std::uint64_t turn = index - (index + 1) / 3;
+    return index % 3 != 2 && turn < listed.size() ? listed[turn] : otherwise(index, random);
+  };
+}
+
+/// The format's extremes and the stored adversaries alternate, so that neither kind has to wait for
+/// all of the other.
+std::vector<Recipe> full_size_recipes(const Problem& problem) {
+  std::vector<Recipe> recipes = gen::extreme_recipes(problem.format());
+  std::size_t place = 0;
+  for (const auto& [name, recipe] : problem.recipes)
+    recipes.insert(recipes.begin() + std::min(place += 2, recipes.size()), recipe);
+  return recipes;
+}
+
+}  // namespace
+
+Stage generator(const StageRequest& request) {
+  const std::uint64_t first = scramble(request.context.seed) % 1'000'000'000 + 1;
+  return {.make = [&inputs = request.context.inputs(), first](std::uint64_t index, Random&,
+                                                              const Deadline& deadline) {
+    return inputs.draw({}, first + index, deadline);
+  }};
+}
+
+Stage exhaustive(const StageRequest& request) {
+  constexpr gen::Value widest = 7;
+  // Each input is remembered, so that none comes twice.
+  constexpr std::uint64_t most = 200'000;
+  const gen::Format& format = request.context.problem.format();
+  return {.count = most,
+          .next = [&format, enumerator = std::make_shared<gen::Enumerator>(format, widest)] {
+            const auto cells = enumerator->next();
+            return cells ? std::optional(make_case(format, *cells)) : std::nullopt;
+          }};
+}
+
+Stage small(const StageRequest& request) {
+  return from_recipes(request, random_recipes(request, 0));
+}
+
+Stage lower_medium(const StageRequest& request) {
+  return from_recipes(request, random_recipes(request, 1));
+}
+
+Stage upper_medium(const StageRequest& request) {
+  return from_recipes(request, random_recipes(request, 2));
+}
+
+Stage large(const StageRequest& request) {
+  return from_recipes(request, random_recipes(request, 3));
+}
+
+/// At a quarter of the size, the recipes of `full` get their turn several times sooner.
+Stage quartered(const StageRequest& request) {
+  const gen::Format& format = request.context.problem.format();
+  std::vector<Recipe> recipes = full_size_recipes(request.context.problem);
+  for (Recipe& recipe : recipes)
+    recipe = gen::at_scale(format, recipe, gen::largest_size(format) / 4 + 1);
+  return from_recipes(request, interleaved(std::move(recipes), random_recipes(request, 3)));
+}
+
+/// With few operations they cost less still, and keep what overflows or is linear in n.
+Stage shortened(const StageRequest& request) {
+  const gen::Symbol* const length = gen::length_of(request.context.problem.format());
+  if (length == nullptr) return {.count = 0};
+  std::vector<Recipe> recipes = full_size_recipes(request.context.problem);
+  for (Recipe& recipe : recipes)
+    recipe.sizes[length->full_name] =
+        std::min(recipe.size_of(*length), gen::limit_of(*length)) / 16 + 1;
+  Stage stage =
+      from_recipes(request, [recipes](std::uint64_t index, Random&) { return recipes[index]; });
+  stage.count = recipes.size();
+  return stage;
+}
+
+Stage full(const StageRequest& request) {
+  const Problem& problem = request.context.problem;
+  const auto at_the_limits = [&problem](std::uint64_t, Random& random) {
+    return gen::full_recipe(problem.format(), random);
+  };
+  return from_recipes(request, interleaved(full_size_recipes(problem), at_the_limits));
+}
+
+Stage boundaries(const StageRequest& request) {
+  return from_recipes(request, [request](std::uint64_t index, Random& random) {
+    return gen::boundary_recipe(request.context.problem.format(), *request.size, index, random);
+  });
+}
+
+Stage lopsided(const StageRequest& request) {
+  return from_recipes(request, [request](std::uint64_t, Random& random) {
+    return gen::lopsided_recipe(request.context.problem.format(), *request.size, random);
+  });
+}
+
+}  // namespace lockstep::stages

@@ -1,0 +1,34 @@
+#include "fuzz/guided/guided.hpp"
+#include "fuzz/stress/stage.hpp"
+
+namespace lockstep {
+
+/// Runs libFuzzer. The traced build has no sanitizers, so it leaves its corpus for them to see.
+Stage stages::guided(const StageRequest& request) {
+  return {.take_turn = [request, round = 0, left = request.guided_cases](Seconds time,
+                                                                         Tally& tally) mutable {
+    const Context& context = request.context;
+    if (!has_libfuzzer() || request.program.runner(Build::traced) == nullptr) return Harvest{};
+    const Seconds review_time = std::max(Budget::review_time, time / 20);
+    GuidedResult result = fuzz_guided(context, request.program,
+                                      {.corpus = request.corpus,
+                                       .seed = derive_seed(context.seed, round++),
+                                       .time = time,
+                                       .cases = left});
+    const std::uint64_t cases = result.checked + result.unchecked;
+    tally.count("guided", cases);
+    tally.checked += result.checked;
+    tally.unchecked += result.unchecked;
+    if (left) *left -= std::min(*left, cases + 1);
+    if (result.failed_on)
+      return Harvest{.cases = {std::move(*result.failed_on)}, .is_unfinished = true};
+    Harvest harvest{.cases = read_corpus(context.inputs(), request.corpus), .time = review_time};
+    const Deadline deadline(context.stop, review_time);
+    std::erase_if(harvest.cases, [&](const TestCase& test) {
+      return deadline.has_passed() || context.inputs().objection(test, context.stop);
+    });
+    return harvest;
+  }};
+}
+
+}  // namespace lockstep

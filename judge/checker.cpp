@@ -1,0 +1,115 @@
+#include "judge/checker.hpp"
+
+namespace lockstep {
+namespace {
+
+constexpr double full_score = std::numeric_limits<double>::infinity();
+/// testlib's codes for a wrong answer and its presentation errors, and for a faulty answer file.
+constexpr std::array testlib_rejects = {1, 2, 4, 7, 8};
+constexpr int testlib_fails = 3;
+
+Job job_for(const Helper& checker, const Submitted& submitted, const Deadline& deadline) {
+  Job job{.deadline = deadline,
+          .files = {{"input", submitted.input},
+                    {"answer", submitted.answer.value_or(submitted.output)}}};
+  if (checker.conventions == Conventions::kattis) {
+    job.input = submitted.output;
+    job.message_file = "feedback/judgemessage.txt";
+    job.files[job.message_file] = "";
+  } else {
+    job.files["output"] = submitted.output;
+  }
+  return job;
+}
+
+/// From 0 for a rejection, through testlib's partial scores, to `full_score`. Nothing if the
+/// checker gave no verdict.
+std::optional<double> score_of(const Helper& checker, const Submitted& submitted, const Run& run) {
+  if (run.end != Run::End::exited) return std::nullopt;
+  if (checker.conventions == Conventions::kattis) {
+    if (run.code == kattis_accepts) return full_score;
+    return run.code == kattis_rejects ? std::optional(0.0) : std::nullopt;
+  }
+  // The exit code of a partial score may be any, even 0.
+  for (const std::string_view prefix : {"partially correct (", "points "}) {
+    if (run.errors.starts_with(prefix) && (prefix != "points " || run.code == 7))
+      return std::strtod(run.errors.c_str() + prefix.size(), nullptr);
+  }
+  if (!exited_on_purpose(run)) return std::nullopt;
+  if (run.code == 0) return full_score;
+  // An output that stands in for the answer is also what a faulty answer file means.
+  const bool rejects = std::ranges::count(testlib_rejects, run.code) > 0 ||
+                       (run.code == testlib_fails && !submitted.answer);
+  return rejects ? std::optional(0.0) : std::nullopt;
+}
+
+Helper::IsSound gives_score(const Helper& checker, const Submitted& submitted) {
+  return [&](const Run& run) { return score_of(checker, submitted, run).has_value(); };
+}
+
+struct Mark {
+  double score = 0;
+  std::string reason;
+};
+
+Mark mark(const Helper& checker, const Submitted& submitted, const Deadline& deadline) {
+  const Run run = checker.run(job_for(checker, submitted, deadline),
+                              gives_score(checker, submitted), submitted.input);
+  return {*score_of(checker, submitted, run), reason_given(run)};
+}
+
+Submitted answer_as_output(const Submitted& submitted) {
+  return {submitted.input, *submitted.answer, submitted.answer};
+}
+
+}  // namespace
+
+std::optional<Objection> Checker::objection(const Submitted& submitted,
+                                            const Deadline& deadline) const {
+  if (!helper) {
+    const auto difference = compare(*submitted.answer, submitted.output, comparison);
+    if (!difference) return std::nullopt;
+    return Objection{describe(*difference, *submitted.answer, submitted.output), difference};
+  }
+  const auto [score, reason] = mark(*helper, submitted, deadline);
+  if (score == full_score) return std::nullopt;
+  // Points have no known maximum, so they are enough if the answer gets no more.
+  if (score > 0 &&
+      (submitted.answer ? score >= mark(*helper, answer_as_output(submitted), deadline).score
+                        : reason.starts_with("points ")))
+    return std::nullopt;
+  return Objection{"the checker says: " + reason};
+}
+
+bool Checker::works_alone(const Submitted& submitted, const Deadline& deadline) const {
+  std::string damaged(submitted.output);
+  for (char& c : damaged) c = c == '9' ? '1' : static_cast<char>(c + (std::isdigit(c) != 0));
+  if (damaged == submitted.output) damaged.clear();
+  const Submitted probe{submitted.input, damaged};
+  const Run run = helper->program.plain().run(job_for(*helper, probe, deadline));
+  return score_of(*helper, probe, run).value_or(0) == 0;
+}
+
+void Checker::audit(const Submitted& submitted, bool was_rejected, const Deadline& deadline) const {
+  if (!helper) return;
+  if (submitted.answer) {
+    if (const Mark own = mark(*helper, answer_as_output(submitted), deadline); own.score <= 0)
+      helper->blame("rejects the expected answer too: " + own.reason, submitted.input);
+  }
+  if (!was_rejected) return;
+  const double score = mark(*helper, submitted, deadline).score;
+  for (const Run& run : helper->rerun(job_for(*helper, submitted, deadline),
+                                      gives_score(*helper, submitted), submitted.input)) {
+    if (score_of(*helper, submitted, run) != score || score == full_score)
+      helper->blame("gives one output different verdicts", submitted.input);
+  }
+}
+
+Words checker_arguments(Conventions conventions) {
+  const std::string folder(private_folder);
+  if (conventions == Conventions::kattis)
+    return {folder + "/input", folder + "/answer", folder + "/feedback/"};
+  return {folder + "/input", folder + "/output", folder + "/answer"};
+}
+
+}  // namespace lockstep

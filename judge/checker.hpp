@@ -1,0 +1,42 @@
+#pragma once
+
+#include "judge/compare.hpp"
+#include "judge/helper.hpp"
+
+namespace lockstep {
+
+struct Objection {
+  std::string words;
+  /// Where the outputs part, if they were compared.
+  std::optional<Difference> difference;
+};
+
+/// An output, and what it is held to.
+struct Submitted {
+  std::string_view input;
+  std::string_view output;
+  /// Without one, only a checker program can say anything.
+  std::optional<std::string_view> answer;
+};
+
+/// Says whether an output is as good as the answer: by the problem's checker program if it has one,
+/// and otherwise by comparing them. Throws BrokenHelper.
+struct Checker {
+  Comparison comparison;
+  std::optional<Helper> helper;
+
+  std::optional<Objection> objection(const Submitted& submitted, const Deadline& deadline) const;
+
+  /// Whether the program would have noticed a damaged output, with no answer to hold it to. One
+  /// that only compares the two files would not.
+  bool works_alone(const Submitted& submitted, const Deadline& deadline) const;
+
+  /// Puts the program on trial: it must accept the answer, and keep to its word on an output that
+  /// it rejected.
+  void audit(const Submitted& submitted, bool was_rejected, const Deadline& deadline) const;
+};
+
+/// The arguments that a checker program is to be started with.
+Words checker_arguments(Conventions conventions);
+
+}  // namespace lockstep

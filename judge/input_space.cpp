@@ -1,0 +1,56 @@
+#include "judge/input_space.hpp"
+
+#include "base/text.hpp"
+#include "gen/format/reader.hpp"
+#include "gen/recipe/generate.hpp"
+
+namespace lockstep {
+
+std::optional<TestCase> InputSpace::draw(const gen::Recipe& recipe, std::uint64_t seed,
+                                         const Deadline& deadline) const {
+  TestCase test = propose(recipe, seed, deadline);
+  const auto count = objection(test, deadline) ? &Yield::refused : &Yield::legal;
+  ++(all_.*count);
+  if (test.extent.total > Budget::tiny_size) ++(beyond_tiny_.*count);
+  return count == &Yield::legal ? std::optional(std::move(test)) : std::nullopt;
+}
+
+TestCase InputSpace::admit(std::string text, const std::string& name,
+                           const Deadline& deadline) const {
+  TestCase test = read_case(format_.get(), std::move(text), name);
+  if (const auto cause = objection(test, deadline))
+    throw IllegalInput(fmt::format("{}: {}", name, *cause));
+  return test;
+}
+
+TestCase InputSpace::propose(const gen::Recipe& recipe, std::uint64_t seed,
+                             const Deadline& deadline) const {
+  if (deadline.has_passed()) throw Cancelled();
+  TestCase test = make_case(*format_, gen::generate(*format_, recipe, seed));
+  test.recipe = recipe;
+  test.seed = seed;
+  return test;
+}
+
+TestCase InputSpace::mutate(const TestCase& parent, Random& random,
+                            const gen::MutationOptions& options,
+                            const Deadline& /*deadline*/) const {
+  return make_case(*format_,
+                   gen::mutate(*format_, gen::read(*format_, parent.text), random, options));
+}
+
+std::optional<std::string> InputSpace::starvation() const {
+  for (const Yield* yield : {&all_, &beyond_tiny_}) {
+    const std::uint64_t legal = yield->legal;
+    if (legal >= 10 * Budget::least_checked || yield->refused <= 100 * legal ||
+        (yield != &all_ && yield->refused < Budget::least_checked))
+      continue;
+    return fmt::format(
+        "the validator rejected {}{} and let {} through; state more of the rules in the format, or "
+        "supply --gen",
+        counted(yield->refused, "input"), yield == &all_ ? "" : " beyond the tiniest,", legal);
+  }
+  return std::nullopt;
+}
+
+}  // namespace lockstep
