@@ -1,6 +1,7 @@
 #include "base/settings.hpp"
 
 #include <toml++/toml.h>
+#include <utf8cpp/utf8.h>
 
 #include <algorithm>
 #include <sstream>
@@ -38,7 +39,12 @@ class SettingsFile : public std::enable_shared_from_this<SettingsFile> {
     if (position.line == 0) return 0;
     if (position.line > lines_.size()) return text_.size();
     const std::string_view line = lines_[position.line - 1];
-    return line.data() - text_.data() + std::min<std::size_t>(position.column - 1, line.size());
+    // toml++ counts columns in characters.
+    const char* const end = utf8::find_invalid(line.begin(), line.end());
+    const char* place = line.begin();
+    for (auto column = 1U; column < position.column && place != end; ++column)
+      utf8::next(place, end);
+    return place - text_.data();
   }
 
   Setting convert(const toml::node& node, std::string_view key = "") const {

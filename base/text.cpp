@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <iconv.h>
+#include <utf8cpp/utf8.h>
 
 #include <algorithm>
 #include <array>
@@ -12,6 +13,7 @@
 namespace lockstep {
 namespace {
 
+/// From a damaged character on, the bytes stay as they are, for a reader to point at.
 std::string from_utf16(std::string bytes) {
   std::string text(bytes.size() * 2, '\0');
   char* in = bytes.data();
@@ -19,31 +21,27 @@ std::string from_utf16(std::string bytes) {
   std::size_t in_left = bytes.size();
   std::size_t out_left = text.size();
   iconv_t converter = iconv_open("UTF-8", "UTF-16");
-  const bool whole = iconv(converter, &in, &in_left, &out, &out_left) == 0;
+  iconv(converter, &in, &in_left, &out, &out_left);
   iconv_close(converter);
-  // Damaged text stays as it is, and the reader then names the first byte that it cannot use.
-  return whole ? text.substr(0, text.size() - out_left) : bytes;
+  return std::string(text.data(), out).append(in, in_left);
 }
 
-/// The length of the printable character that starts `bytes`, or 0.
-std::size_t printable_length(std::string_view bytes) {
-  const auto byte = [&](std::size_t i) { return static_cast<unsigned char>(bytes[i]); };
-  const unsigned lead = byte(0);
-  if (lead < 0x80) return (lead >= ' ' && lead != 0x7f) || lead == '\n' || lead == '\t' ? 1 : 0;
-  const std::size_t length = lead >= 0xf0 ? 4 : lead >= 0xe0 ? 3 : 2;
-  if (lead < 0xc2 || lead > 0xf4 || bytes.size() < length) return 0;
-  unsigned code = lead & (0x7fU >> length);
-  for (std::size_t i = 1; i < length; ++i) {
-    if ((byte(i) & 0xc0) != 0x80) return 0;
-    code = code << 6 | (byte(i) & 0x3f);
-  }
-  constexpr std::array<unsigned, 5> smallest = {0, 0, 0xa0, 0x800, 0x10000};
-  const bool forbidden = (code >= 0xd800 && code < 0xe000) || code == 0xfffe || code == 0xffff;
-  return code < smallest.at(length) || code > 0x10ffff || forbidden ? 0 : length;
+/// Controls, the marks that reorder text (Unicode's Bidi_Control), and what XML forbids.
+bool is_unprintable(char32_t code) {
+  const auto in = [code](char32_t first, char32_t last) { return first <= code && code <= last; };
+  return (code < ' ' && code != '\n' && code != '\t') || in(0x7f, 0x9f) || code == 0x61c ||
+         in(0x200e, 0x200f) || in(0x202a, 0x202e) || in(0x2066, 0x2069) || in(0xfffe, 0xffff);
 }
 
-std::size_t count_characters(std::string_view text) {
-  return std::ranges::count_if(text, [](char c) { return (c & 0xc0) != 0x80; });
+std::string escaped(std::string_view bytes) {
+  std::string text;
+  for (const unsigned char byte : bytes) text += fmt::format("\\x{:02x}", byte);
+  return text;
+}
+
+std::size_t count_characters(std::string_view bytes) {
+  const std::string text = utf8::replace_invalid(bytes);
+  return utf8::distance(text.begin(), text.end());
 }
 
 /// Edit distance that ignores case and counts a swap of neighbours as one edit.
@@ -97,7 +95,6 @@ std::string plain_text(std::string text) {
       {"\u200b", ""},
       {"\ufeff", ""},
       {"\u2212", "-"},
-      {"\xa0", " "},
   });
   std::string plain;
   plain.reserve(text.size());
@@ -107,20 +104,22 @@ std::string plain_text(std::string text) {
                            : std::ranges::find_if(swaps, [&](const Swap& candidate) {
                                return rest.starts_with(candidate.first);
                              });
-    const auto kept = rest.substr(0, std::max<std::size_t>(1, printable_length(rest)));
-    plain += swap == swaps.end() ? kept : swap->second;
-    rest.remove_prefix(swap == swaps.end() ? kept.size() : swap->first.size());
+    plain += swap == swaps.end() ? rest.substr(0, 1) : swap->second;
+    rest.remove_prefix(swap == swaps.end() ? 1 : swap->first.size());
   }
   return plain;
 }
 
 std::string printable(std::string_view bytes) {
   std::string text;
-  while (!bytes.empty()) {
-    const std::size_t length = printable_length(bytes);
-    if (length == 0) text += fmt::format("\\x{:02x}", static_cast<unsigned char>(bytes[0]));
-    text += bytes.substr(0, length);
-    bytes.remove_prefix(std::max<std::size_t>(1, length));
+  for (const char* next = bytes.begin(); next != bytes.end();) {
+    const char* const valid_end = utf8::find_invalid(next, bytes.end());
+    while (next != valid_end) {
+      const char* const first = next;
+      const bool is_shown = !is_unprintable(utf8::next(next, valid_end));
+      text += is_shown ? std::string(first, next) : escaped({first, next});
+    }
+    if (next != bytes.end()) text += escaped({next++, 1});
   }
   return text;
 }

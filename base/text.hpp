@@ -16,7 +16,8 @@ std::string plain_text(std::string text);
 /// Whether `plain_text` would leave `text` as it is for certain.
 bool is_plain_ascii(std::string_view text);
 
-/// Valid UTF-8 with no control character but newline and tab; other bytes become \xNN.
+/// Valid UTF-8 with no character that reorders text, and no control but newline and tab. Other
+/// bytes become \xNN.
 std::string printable(std::string_view bytes);
 
 /// One printable line of at most about `width` bytes, with "..." in place of the middle.

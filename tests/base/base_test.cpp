@@ -15,6 +15,20 @@ TEST(Text, PlainTextUndoesWhatEditorsDoAndKeepsOtherLetters) {
   EXPECT_EQ(plain_text({'\xff', '\xfe', '7', '\0', '\r', '\0', '\n', '\0'}), "7\n");
 }
 
+TEST(Text, Utf16OpensInEitherOrderAndDamageIsKept) {
+  EXPECT_EQ(plain_text({'\xfe', '\xff', '\0', '7', '\0', '\xe9'}), "7\u00e9");
+  EXPECT_EQ(plain_text({'\xff', '\xfe', '7', '\0', '8', '\xdc'}), "78\xdc");
+}
+
+TEST(Text, WhatReordersTextOrIsNotUtf8IsEscaped) {
+  for (const std::string bytes :
+       {"\xd8\x9c", "\xe2\x80\x8f", "\xe2\x80\xac", "\xe2\x81\xa9", "\xc2\x9b", "\xc0\xaf",
+        "\xed\xa0\x80", "\xf4\x90\x80\x80", "\xe2\x80"}) {
+    EXPECT_THAT(printable(bytes), testing::MatchesRegex(R"((\\x[0-9a-f]{2})+)"));
+  }
+  EXPECT_EQ(printable("\xe2\u05d0\U0001f600\t\n"), "\\xe2\u05d0\U0001f600\t\n");
+}
+
 TEST(Text, WhatIsShownIsPrintableAndCutBetweenTokens) {
   EXPECT_EQ(printable("\u00e9\x1b\xff"), "\u00e9\\x1b\\xff");
   EXPECT_EQ(shortened("1111 2222 3333 4444 5555 6666 7777", 20), "1111 2222 ... 7777");
@@ -55,6 +69,7 @@ TEST(Settings, AMistakeGetsItsPlace) {
     return error_of([&] { Setting::parse("f", text).entries({"time"}).at(0).integer(); });
   };
   EXPECT_THAT(mistake("time = 1"), HasSubstr("must start with `version = 1`"));
+  EXPECT_THAT(mistake("version = 1\ntime = ['\u00e9\u00e9', ?]"), StartsWith("f:2:15:"));
   EXPECT_THAT(mistake("version = 2"), HasSubstr("not version 2"));
   EXPECT_THAT(mistake("version = 1\ntime = "), StartsWith("f:2:"));
   EXPECT_THAT(mistake("version = 1\ntiem = 1"), StartsWith("f:2:1: unknown key `tiem`; did you"));
