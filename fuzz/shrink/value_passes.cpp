@@ -18,7 +18,7 @@ void lower(Shrinker& shrinker, const Places& places) {
   const std::size_t cells = shrinker.best().size();
   const auto step = [&](Value amount) {
     if (shrinker.best().size() != cells) return false;
-    gen::Draft draft = shrinker.best();
+    gen::Draft draft = shrinker.best().draft();
     for (const std::size_t at : places)
       draft[at].value = gen::Interval::of_values().nearest(Wide{draft[at].value} - amount);
     return shrinker.offer_draft(draft);
@@ -45,7 +45,7 @@ void lower_values(Shrinker& shrinker) {
   shrinker.begin("lower values");
   for (const gen::Symbol& symbol : shrinker.format().symbols) {
     if (!symbol.is_field() || symbol.is_size) continue;
-    gen::Draft draft = shrinker.best();
+    gen::Draft draft = shrinker.best().draft();
     for (gen::Cell& cell : draft) cell.value = cell.symbol == symbol.id ? 0 : cell.value;
     shrinker.offer_draft(draft);
   }

@@ -15,12 +15,12 @@ constexpr int max_tries = 4;
 /// A recipe makes one at a stroke.
 constexpr std::size_t odds_of_fresh_case = 32;
 
-gen::Case read_or_empty(const gen::Format& format, std::string_view text) {
-  if (text.empty()) return {};
+std::optional<gen::Case> read_if_legal(const gen::Format& format, std::string_view text) {
+  if (text.empty()) return std::nullopt;
   try {
     return gen::read(format, text);
   } catch (const IllegalInput&) {
-    return {};
+    return std::nullopt;
   }
 }
 
@@ -38,15 +38,16 @@ gen::Case fresh_case(const gen::Format& format, Random& random) {
 std::string mutate_text(const gen::Format& format, std::string_view input, std::string_view donor,
                         std::size_t max_bytes, std::uint64_t seed) {
   Random random(seed);
-  const gen::Case original = read_or_empty(format, input);
-  const gen::Case spliced = read_or_empty(format, donor);
+  const auto original = read_if_legal(format, input);
+  const auto spliced = read_if_legal(format, donor);
   // A cell takes at least a character and a separator.
-  const gen::MutationOptions options{.max_cells = max_bytes / 2, .donor = spliced};
+  gen::MutationOptions options{.max_cells = max_bytes / 2};
+  if (spliced) options.donor = *spliced;
   for (int tries = 0; tries < max_tries; ++tries) {
-    const bool start_afresh = original.empty() || random.one_in(odds_of_fresh_case);
+    const bool start_afresh = !original || random.one_in(odds_of_fresh_case);
     std::string text =
         gen::write(format, start_afresh ? fresh_case(format, random)
-                                        : gen::mutate(format, original, random, options));
+                                        : gen::mutate(format, *original, random, options));
     if (text.size() <= max_bytes) return text;
   }
   return {};

@@ -91,7 +91,7 @@ class Choice : public Construct {
     std::vector<Draft> drafts;
     for (const Alternative& alternative : alternatives_) {
       if (alternative.tag == input[at].symbol) continue;
-      relabel(format, drafts.emplace_back(input), at, alternative.tag);
+      relabel(format, drafts.emplace_back(input.draft()), at, alternative.tag);
     }
     return drafts;
   }

@@ -43,7 +43,7 @@ std::size_t Count::reserve_cell(Reader& reader) const {
 }
 
 void Count::settle(Reader& reader, std::size_t cell, Value found) const {
-  domain_->check(reader, reader.state().format()[unsaid_->id()], found, std::to_string(found));
+  domain_->check(reader, reader.format()[unsaid_->id()], found, std::to_string(found));
   reader.cells()[cell].value = found;
   reader.state().set(unsaid_->id(), found);
 }

@@ -241,7 +241,7 @@ class Graph : public Loop {
   std::vector<Draft> simplify(const Format& format, const Case& input,
                               std::size_t at) const override {
     std::vector<Draft> drafts = Loop::simplify(format, input, at);
-    Draft& turned = drafts.emplace_back(input);
+    Draft& turned = drafts.emplace_back(input.draft());
     std::swap(turned[at + 1].value, turned[at + 2].value);
     return drafts;
   }

@@ -92,7 +92,7 @@ void Line::read(Reader& reader) const {
   reader.end_line();
   if (const SymbolId broken = reader.state().take_collision(); broken != no_symbol) {
     reader.reject_at(reader.line_offset(), fmt::format("this repeats an earlier one, against `{}`",
-                                                       reader.state().format()[broken].name));
+                                                       reader.format()[broken].name));
   }
   if (where_) where_->check(reader, reader.line_offset(), "this line breaks `where");
   assign(reader.state());

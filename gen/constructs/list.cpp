@@ -37,7 +37,7 @@ class List : public Sequence {
   }
 
   void read(Reader& reader) const override {
-    const Symbol& symbol = reader.state().format()[id_];
+    const Symbol& symbol = reader.format()[id_];
     const Value count = start_list(reader, count_, id_);
     std::unordered_set<Value> seen;
     for (Value i = 0; i < count; ++i) {

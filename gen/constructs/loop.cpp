@@ -49,7 +49,7 @@ void Loop::erase(Eraser& eraser) const { eraser.filter_repetition(); }
 std::vector<Draft> Loop::simplify(const Format& format, const Case& input, std::size_t at) const {
   const std::size_t next = format.end_of(input, at);
   if (next == input.size() || input[next].symbol != id_) return {};
-  Draft swapped = input;
+  Draft swapped = input.draft();
   std::rotate(swapped.begin() + at, swapped.begin() + next,
               swapped.begin() + format.end_of(input, next));
   return {swapped};

@@ -21,7 +21,7 @@ class Parents : public Sequence {
   }
 
   void read(Reader& reader) const override {
-    const Symbol& symbol = reader.state().format()[id_];
+    const Symbol& symbol = reader.format()[id_];
     const Value count = count_.start_reading(reader, id_);
     for (Value i = 0; i < count; ++i) {
       const Value parent = domain_->read(reader, symbol);

@@ -19,7 +19,7 @@ class Permutation : public Sequence {
   }
 
   void read(Reader& reader) const override {
-    const Symbol& symbol = reader.state().format()[id_];
+    const Symbol& symbol = reader.format()[id_];
     const Value count = count_.start_reading(reader, id_);
     std::vector<bool> seen(count);
     for (Value i = 0; i < count; ++i) {

@@ -33,7 +33,7 @@ Scalar::Scalar(Parser& parser, const FieldName& name, std::unique_ptr<Domain> do
 }
 
 void Scalar::read(Reader& reader) const {
-  const Value value = domain_->read(reader, reader.state().format()[id_]);
+  const Value value = domain_->read(reader, reader.format()[id_]);
   reader.emit(id_, value);
   reader.state().set(id_, domain_->meaning(value));
 }

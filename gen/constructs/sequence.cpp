@@ -45,11 +45,11 @@ std::vector<Draft> Sequence::simplify(const Format& /*format*/, const Case& inpu
   if (at == 0 || !is_element(at - 1)) {
     std::size_t end = at;
     while (is_element(end)) ++end;
-    Draft& sorted = drafts.emplace_back(input);
+    Draft& sorted = drafts.emplace_back(input.draft());
     std::ranges::sort(sorted.begin() + at, sorted.begin() + end, {}, &Cell::value);
   }
   if (is_element(at + 1) && input[at].value > input[at + 1].value) {
-    Draft& swapped = drafts.emplace_back(input);
+    Draft& swapped = drafts.emplace_back(input.draft());
     std::swap(swapped[at], swapped[at + 1]);
   }
   return drafts;

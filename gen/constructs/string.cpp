@@ -59,7 +59,7 @@ class String : public Sequence {
   }
 
   void read(Reader& reader) const override {
-    const Symbol& symbol = reader.state().format()[id_];
+    const Symbol& symbol = reader.format()[id_];
     const bool absent = count_.is_unsaid()
                             ? count_.may_be_zero(reader.state()) && reader.at_line_end()
                             : reader.state().evaluate(count_.expr()) == 0;
@@ -108,7 +108,7 @@ class String : public Sequence {
     if (!length) return false;
     std::string text;
     for (Value i = 0; i < *length; ++i) {
-      const Value rank = *builder.choose(symbol, {0, std::ssize(alphabet_) - 1});
+      const Value rank = builder.choose(symbol, {0, std::ssize(alphabet_) - 1}).value();
       add(builder, rank, codes_[rank]);
       if (symbol.keeps_elements) text += alphabet_[rank];
     }

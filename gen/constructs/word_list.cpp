@@ -87,7 +87,7 @@ class WordList : public Loop {
  private:
   struct Word {
     std::string text;
-    Case cells;
+    Draft cells;
   };
 
   ListOrder order_;

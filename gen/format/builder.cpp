@@ -15,7 +15,7 @@ constexpr Value nested_cell_limit = 10'000'000;
 
 }  // namespace
 
-std::optional<Case> repair(const Format& format, const Draft& draft) {
+std::optional<Case> repair(const Format& format, std::span<const Cell> draft) {
   Source simplest;
   return Builder(format, draft, simplest, 0).run(3);
 }
@@ -36,7 +36,7 @@ Builder::Builder(const Format& format, std::span<const Cell> draft, Source& sour
 
 std::optional<Case> Builder::run(int tries) {
   if (!try_block(tries, [&] { return format().root->build(*this); })) return std::nullopt;
-  return std::move(cells_);
+  return Case(std::move(cells_));
 }
 
 std::string Builder::explain_dead_end() const {
@@ -71,6 +71,7 @@ std::optional<Value> Builder::choose(const Symbol& symbol, Interval range) {
       wish ? range.nearest(*wish) : source_.draw(symbol, range, state_.progress(symbol.loop));
   const int strength = block_failures_ + (symbol.in_condition ? line_failures_ : 0);
   if (strength > 0) value = shaken(symbol, value, range, strength);
+  invariant(range.contains(value), "a drawn value lies in its range");
   return symbol.constraints.empty() ? value : hopeful_near(state_, symbol, range, value);
 }
 

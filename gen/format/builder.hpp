@@ -10,7 +10,7 @@
 namespace lockstep::gen {
 
 /// The legal case closest to `draft`, with the simplest values where the draft has none.
-std::optional<Case> repair(const Format& format, const Draft& draft);
+std::optional<Case> repair(const Format& format, std::span<const Cell> draft);
 
 /// Makes one legal case from a draft, which may be empty, and a source.
 ///
@@ -35,7 +35,7 @@ class Builder {
   State& state() { return state_; }
   Source& source() { return source_; }
   Random& random() { return random_; }
-  Case& cells() { return cells_; }
+  Draft& cells() { return cells_; }
   void emit(SymbolId symbol, Value value) { cells_.push_back({symbol, value}); }
 
   /// A member of `range` for a field, or for the next element of a sequence, that leaves its
@@ -97,7 +97,7 @@ class Builder {
   std::span<const Cell> draft_;
   Source& source_;
   Random random_;
-  Case cells_;
+  Draft cells_;
   Value cell_limit_ = max_cells;
 
   /// The innermost loop with markers. A draft cell up to this id starts another repetition.

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "gen/format/interval.hpp"
+#include "gen/format/invariant.hpp"
 
 namespace lockstep::gen {
 
@@ -21,11 +22,27 @@ struct Cell {
   bool operator==(const Cell&) const = default;
 };
 
-/// A legal input, as its cells in reading order. Flat, so that copying and splicing are cheap.
-using Case = std::vector<Cell>;
-
-/// Cells after an edit. They may break any rule: `build` takes them as wishes.
+/// Cells in reading order, which may break any rule. Flat, so that copying and splicing are cheap.
 using Draft = std::vector<Cell>;
+
+/// The cells of a legal input. To change one, edit its `draft()` and `repair` that.
+class Case {
+ public:
+  std::size_t size() const { return cells_.size(); }
+  bool empty() const { return cells_.empty(); }
+  const Cell& operator[](std::size_t at) const { return cells_[at]; }
+  Draft::const_iterator begin() const { return cells_.begin(); }
+  Draft::const_iterator end() const { return cells_.end(); }
+  Draft draft() const { return cells_; }
+  bool operator==(const Case&) const = default;
+
+ private:
+  friend class Builder;
+  friend class Reader;
+  explicit Case(Draft cells) : cells_(std::move(cells)) {}
+
+  Draft cells_;
+};
 
 /// No case grows past this, whatever its format allows.
 inline constexpr Value max_cells = 32'000'000;

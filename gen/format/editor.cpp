@@ -42,7 +42,8 @@ void Editor::change_size(std::size_t at) {
   const Interval legal = format_[draft_[at].symbol].range;
   if (size > 1 && random_.one_in(3)) {
     const Value count = random_.logarithmic(1, size - 1);
-    draft_ = erase(format_, draft_, {at, random_.between(0, size - count), count});
+    draft_ = erase(format_, input_,
+                   {.at = at, .first = random_.between(0, size - count), .count = count});
   } else {
     const Wide reach = std::clamp<Wide>(size, 4, std::max<std::size_t>(4, room_ / 4));
     const int sign = random_.one_in(4) ? -1 : 1;

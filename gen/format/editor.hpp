@@ -6,13 +6,19 @@
 
 namespace lockstep::gen {
 
-/// What constructs mutate through: random edits to a draft, which `build` then makes legal.
+/// What constructs mutate through: one random edit to a draft of `input`, which `build` then makes
+/// legal.
 class Editor {
  public:
   /// An edit adds at most `room` cells. `donor` is a case to splice from, and may be empty.
-  Editor(const Format& format, Draft& draft, Random& random, std::size_t room,
+  Editor(const Format& format, const Case& input, Random& random, std::size_t room,
          std::span<const Cell> donor)
-      : format_(format), draft_(draft), random_(random), room_(room), donor_(donor) {}
+      : format_(format),
+        input_(input),
+        draft_(input.draft()),
+        random_(random),
+        room_(room),
+        donor_(donor) {}
 
   const Format& format() const { return format_; }
   Draft& draft() { return draft_; }
@@ -37,7 +43,8 @@ class Editor {
   void add_to_count(std::size_t at, Value repetitions);
 
   const Format& format_;
-  Draft& draft_;
+  const Case& input_;
+  Draft draft_;
   Random& random_;
   std::size_t room_;
   std::span<const Cell> donor_;

@@ -20,6 +20,7 @@ Draft erase(const Format& format, const Case& input, const Erasure& erasure) {
 
 Eraser::Eraser(const Format& format, const Case& input, const Erasure& erasure)
     : format_(format), input_(input), erasure_(erasure), next_(erasure.at + 1) {
+  invariant(erasure.at < input.size(), "an erasure starts at a cell");
   draft_.reserve(input.size());
   draft_.assign(input.begin(), input.begin() + next_);
   draft_.back().value -= erasure.count;

@@ -29,10 +29,7 @@ std::string_view blemish(std::string_view text, std::string_view canonical, std:
 Case read(const Format& format, std::string_view text, std::string_view name) {
   std::string cleaned;
   if (!is_plain_ascii(text)) text = cleaned = plain_text(std::string(text));
-  Reader reader(format, text, name);
-  format.root->read(reader);
-  reader.end_input();
-  return std::move(reader.cells());
+  return Reader(format, text, name).run();
 }
 
 Case read_strictly(const Format& format, std::string_view text, std::string_view name) {
@@ -115,11 +112,11 @@ void Reader::end_line() {
   line_begun_ = false;
 }
 
-void Reader::end_input() {
-  if (!at_input_end()) {
-    reject(fmt::format("expected the end of the input, found an extra line that starts with `{}`",
-                       shortened(peek())));
-  }
+Case Reader::run() {
+  format().root->read(*this);
+  if (at_input_end()) return Case(std::move(cells_));
+  reject(fmt::format("expected the end of the input, found an extra line that starts with `{}`",
+                     shortened(peek())));
 }
 
 std::string Reader::describe(const Symbol& symbol) const {
@@ -130,7 +127,7 @@ std::string Reader::describe(const Symbol& symbol) const {
 std::string Reader::describe_values(const Expr& expr) const {
   std::vector<std::string> parts;
   for (const SymbolId id : expr.symbols()) {
-    const Symbol& symbol = state_.format()[id];
+    const Symbol& symbol = format()[id];
     if (symbol.type != Expr::Type::number || symbol.kind == Symbol::Kind::sequence) continue;
     parts.push_back(fmt::format("{} is {}", symbol.name, decimal(state_.value(id), symbol.digits)));
   }

@@ -18,9 +18,11 @@ Case read_strictly(const Format& format, std::string_view text, std::string_view
 class Reader {
  public:
   Reader(const Format& format, std::string_view text, std::string_view name);
+  Case run();
 
+  const Format& format() const { return state_.format(); }
   State& state() { return state_; }
-  Case& cells() { return cells_; }
+  Draft& cells() { return cells_; }
   void emit(SymbolId symbol, Value value) { cells_.push_back({symbol, value}); }
 
   /// The next token of the line, or of the next line if this one has not begun. Empty at the end
@@ -37,7 +39,6 @@ class Reader {
   /// Takes the next line if it holds just these tokens.
   bool take_line(const std::vector<std::string>& tokens);
   void end_line();
-  void end_input();
 
   /// A field's name as messages give it: "x", or "a[3]" inside a list.
   std::string describe(const Symbol& symbol) const;
@@ -61,7 +62,7 @@ class Reader {
   std::size_t token_offset_ = 0;
   std::size_t line_offset_ = 0;
   bool line_begun_ = false;
-  Case cells_;
+  Draft cells_;
 };
 
 }  // namespace lockstep::gen

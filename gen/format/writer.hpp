@@ -19,9 +19,15 @@ class Writer {
   explicit Writer(std::span<const Cell> cells) : cells_(cells) {}
 
   bool next_is(SymbolId symbol) const { return !cells_.empty() && cells_[0].symbol == symbol; }
-  /// Requires that a cell is left.
-  const Cell& peek() const { return cells_[0]; }
-  Value take() { return std::exchange(cells_, cells_.subspan(1))[0].value; }
+  const Cell& peek() const {
+    invariant(!cells_.empty(), "a case has a cell for each field");
+    return cells_[0];
+  }
+  Value take() {
+    const Value value = peek().value;
+    cells_ = cells_.subspan(1);
+    return value;
+  }
 
   /// Starts a token, and returns the text to append it to.
   std::string& token() {

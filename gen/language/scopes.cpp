@@ -102,6 +102,7 @@ void Scopes::open(Scope scope) {
 }
 
 void Scopes::close() {
+  invariant(depth_ > 0, "only an open scope is closed");
   (*this)[scopes_[current_].opener].last = next_id() - 1;
   current_ = scopes_[current_].parent;
   --depth_;

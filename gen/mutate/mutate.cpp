@@ -8,16 +8,18 @@ namespace lockstep::gen {
 namespace {
 
 /// Half the time every symbol is equally likely, or else a lone size would hardly ever change.
-std::size_t pick_cell(const Case& input, Random& random, bool wants_marker, const Format& format) {
+std::size_t pick_cell(const Format& format, const Case& input, Random& random) {
+  const std::size_t at = random.below(input.size());
+  if (!random.one_in(2)) return at;
+  const auto symbol = static_cast<SymbolId>(random.below(format.symbols.size()));
+  auto cell = std::ranges::find(input.begin() + at, input.end(), symbol, &Cell::symbol);
+  if (cell == input.end()) cell = std::ranges::find(input, symbol, &Cell::symbol);
+  return cell == input.end() ? at : cell - input.begin();
+}
+
+std::size_t pick_marker(const Format& format, const Case& input, Random& random) {
   std::size_t at = random.below(input.size());
-  if (wants_marker) {
-    while (at > 0 && format[input[at].symbol].kind != Symbol::Kind::loop) --at;
-  } else if (random.one_in(2)) {
-    const auto symbol = static_cast<SymbolId>(random.below(format.symbols.size()));
-    auto cell = std::ranges::find(input.begin() + at, input.end(), symbol, &Cell::symbol);
-    if (cell == input.end()) cell = std::ranges::find(input, symbol, &Cell::symbol);
-    if (cell != input.end()) at = cell - input.begin();
-  }
+  while (at > 0 && format[input[at].symbol].kind != Symbol::Kind::loop) --at;
   return at;
 }
 
@@ -65,13 +67,14 @@ Case mutate(const Format& format, const Case& input, Random& random,
   Case result = input;
   int edits = random.one_in(2) ? 1 : static_cast<int>(random.between(1, 4));
   for (int tries = 0; tries < 12 && edits > 0 && !result.empty(); ++tries) {
-    Draft draft = result;
+    const std::size_t room = options.max_cells - std::min(options.max_cells, result.size());
+    Editor editor(format, result, random, room, options.donor);
+    Draft& draft = editor.draft();
     if (!options.hints.empty() && random.one_in(3)) {
       follow_hint(format, draft, random.pick(options.hints), random);
     } else {
-      const std::size_t room = options.max_cells - std::min(options.max_cells, draft.size());
-      Editor editor(format, draft, random, room, options.donor);
-      const std::size_t at = pick_cell(result, random, !options.donor.empty(), format);
+      const std::size_t at = options.donor.empty() ? pick_cell(format, result, random)
+                                                   : pick_marker(format, result, random);
       format[draft[at].symbol].owner->mutate(editor, at);
     }
     Recipe filler = random.one_in(2) ? Recipe{} : random_recipe(format, 32, random);

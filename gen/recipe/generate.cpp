@@ -182,8 +182,8 @@ Case generate(const Format& format, const Recipe& recipe, std::uint64_t seed) {
   throw Error(builder.explain_dead_end());
 }
 
-std::optional<Case> complete(const Format& format, const Draft& draft, const Recipe& recipe,
-                             std::uint64_t seed, Value cell_limit) {
+std::optional<Case> complete(const Format& format, std::span<const Cell> draft,
+                             const Recipe& recipe, std::uint64_t seed, Value cell_limit) {
   RecipeSource source(format, recipe, seed);
   Builder builder(format, draft, source, scramble(seed));
   builder.limit_cells(cell_limit);

@@ -13,7 +13,7 @@ std::string without(const std::string& shape_name, std::string_view text, std::s
   const Format format = shape(shape_name);
   const Case input = read(format, text);
   std::size_t at = 0;
-  while (format[input.at(at).symbol].name != size) ++at;
+  while (format[input[at].symbol].name != size) ++at;
   return write(format, repair(format, erase(format, input, {at, index, 1, mode})).value());
 }
 

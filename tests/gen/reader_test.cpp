@@ -10,6 +10,9 @@ namespace {
 using testing::HasSubstr;
 using testing::StartsWith;
 
+static_assert(!std::is_default_constructible_v<Case> && !std::is_constructible_v<Case, Draft>);
+static_assert(std::is_same_v<std::ranges::range_reference_t<Case>, const Cell&>);
+
 const std::string clean = "3 2\n2 3 1\n1\n2 3\n";
 
 TEST(Reader, AnIllegalInputGetsItsLineColumnAndCause) {

@@ -204,7 +204,7 @@ TEST(Enumerator, AWideFieldGetsItsEndsAndTheValuesNearZero) {
   const Format format = parse_format("x:[-100, 100]");
   Enumerator enumerator(format, 5);
   Values seen;
-  while (const auto input = enumerator.next()) seen.push_back(input->at(0).value);
+  while (const auto input = enumerator.next()) seen.push_back((*input)[0].value);
   EXPECT_THAT(seen, testing::UnorderedElementsAre(-100, -1, 0, 1, 100));
   EXPECT_FALSE(enumerator.is_complete());
 }

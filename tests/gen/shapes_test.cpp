@@ -24,7 +24,7 @@ class Shape : public testing::TestWithParam<std::string> {
 
 TEST_P(Shape, TenThousandGeneratedAndMutatedCasesAreLegal) {
   int changed = 0;
-  Case donor;
+  Draft donor;
   for (int round = 0; round < 2500; ++round) {
     Case input = small_case();
     ASSERT_TRUE(is_legal(format, input));
@@ -39,7 +39,7 @@ TEST_P(Shape, TenThousandGeneratedAndMutatedCasesAreLegal) {
       changed += mutant != input;
       input = std::move(mutant);
     }
-    donor = input;
+    donor = input.draft();
   }
   EXPECT_GT(changed, 6000) << "of 7500 mutations";
 }
@@ -77,7 +77,7 @@ TEST_P(Shape, EverySimplerDraftIsRepairedToALegalCase) {
     const Case input = small_case();
     for (std::size_t at = 0; at < input.size(); ++at) {
       auto drafts = format[input[at].symbol].owner->simplify(format, input, at);
-      drafts.emplace_back(input)[at].value = 0;
+      drafts.emplace_back(input.draft())[at].value = 0;
       for (const Draft& draft : drafts) {
         ASSERT_TRUE(is_legal(format, repair(format, draft).value_or(input)));
       }
