@@ -27,7 +27,7 @@ void lower(Shrinker& shrinker, const Places& places) {
     if (shrinker.best().size() != cells) return 0;
     const gen::Cell cell = shrinker.best()[places[0]];
     const gen::Symbol& symbol = shrinker.format()[cell.symbol];
-    return cell.value - (symbol.holds_ranks ? 0 : symbol.range.nearest(0));
+    return cell.value - (symbol.holds_ranks() ? 0 : symbol.range.nearest(0));
   };
   const Value sign = distance() < 0 ? -1 : 1;
   // The simplest few first: often any value will do that is not 0.

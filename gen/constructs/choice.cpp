@@ -121,7 +121,7 @@ class Choice : public Construct {
     }
     parser.scopes.open_case();
     auto line = std::make_unique<Line>(parser);
-    auto tokens = std::make_unique<TokenSet>(scanner);
+    auto tokens = std::make_unique<TokenSet>(scanner, Domain::Origin::implied);
     for (const std::string& token : tokens->tokens()) {
       if (std::ranges::count(all_tokens_, token) > 0) {
         scanner.reject_at(start,
@@ -131,8 +131,8 @@ class Choice : public Construct {
       line_of_token_.push_back(line.get());
     }
     const TokenSet* set = tokens.get();
-    auto field = std::make_unique<Scalar>(parser, FieldName{set->tokens()[0], start},
-                                          std::move(tokens), false);
+    auto field =
+        std::make_unique<Scalar>(parser, FieldName{set->tokens()[0], start}, std::move(tokens));
     const SymbolId tag = field->id();
     parser.scopes[tag].owner = this;
     if (name) parser.scopes.bind(*name, start, tag);

@@ -22,7 +22,7 @@ Count::Count(Parser& parser, const std::string& name) {
   Interval& range = parser.scopes[unsaid_->id()].range;
   if (range.high < 0) scanner.reject_at(start, "a count cannot be negative");
   range.low = std::max<Wide>(0, range.low);
-  parser.scopes[unsaid_->id()].constraints.push_back(
+  parser.scopes[unsaid_->id()].uses.constraints.push_back(
       {Expr::binary(Expr::Op::less_equal, Expr::number(0), expr_), no_symbol, start});
 }
 

@@ -12,7 +12,10 @@ namespace lockstep::gen {
 /// What one token may be: the part that single fields and list elements have in common.
 class Domain {
  public:
-  Domain() = default;
+  /// `--set` can narrow what a field declares, but not a tag, a constant or a vertex.
+  enum class Origin : std::uint8_t { declared, implied };
+
+  explicit Domain(Origin origin) : origin_(origin) {}
   Domain(const Domain&) = delete;
   Domain& operator=(const Domain&) = delete;
   virtual ~Domain() = default;
@@ -31,6 +34,9 @@ class Domain {
   /// A C++ expression that reads the token, and gives its meaning.
   virtual std::string reading(Emitter& emitter, SymbolId id) const = 0;
   virtual void write(Value value, std::string& text) const = 0;
+
+ protected:
+  Origin origin_;
 };
 
 /// An interval, `real(...)` or a set of tokens.

@@ -75,18 +75,12 @@ ConstructPtr parse_statement(Parser& parser) {
   return parse_line(parser);
 }
 
-void check_narrowings(const Format& format, const Narrowings& narrowings) {
-  std::vector<std::string> names;
-  for (const Symbol& symbol : format.symbols) {
-    if (!symbol.narrowable) continue;
-    for (const std::string& name : {symbol.name, symbol.full_name}) {
-      if (std::ranges::find(names, name) == names.end()) names.push_back(name);
-    }
-  }
-  for (const auto& [name, value] : narrowings) {
+void check_narrowings(const Parser& parser) {
+  const std::vector<std::string>& names = parser.narrowable;
+  for (const auto& [name, value] : parser.narrowings) {
     if (std::ranges::find(names, name) != names.end()) continue;
     const std::string near = suggestion(name, names);
-    fail("--set {}={}: {} has no field `{}` to narrow{}", name, value, format.name, name,
+    fail("--set {}={}: {} has no field `{}` to narrow{}", name, value, parser.format.name, name,
          near.empty() ? fmt::format("; it has {}", fmt::join(names, ", ")) : near);
   }
 }
@@ -156,7 +150,7 @@ Format parse_format(std::string text, std::string name, const Narrowings& narrow
   Format format{.name = std::move(name), .text = plain_text(std::move(text))};
   Parser parser(format, narrowings);
   format.root = parse_block(parser, -1);
-  check_narrowings(format, narrowings);
+  check_narrowings(parser);
   return format;
 }
 

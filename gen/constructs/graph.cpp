@@ -15,7 +15,7 @@
 namespace lockstep::gen {
 namespace {
 
-/// What the parentheses say, and the knobs, which are declared before the loop.
+/// What the parentheses say, and the symbols for its patterns, which are declared before the loop.
 struct Header {
   FieldName keyword;
   Expr vertices;
@@ -73,18 +73,31 @@ Header parse_header(Parser& parser) {
     scanner.expect(")");
     require_feasible(parser.scopes, header);
   }
-  const auto knob = [&](const std::string& name) {
-    return parser.scopes.declare({.kind = Symbol::Kind::knob,
+  const auto declare = [&](const std::string& name, Role::InGraph part) {
+    return parser.scopes.declare({.kind = Symbol::Kind::pattern_only,
                                   .name = name,
                                   .full_name = header.keyword.text + "." + name,
-                                  .is_shape = name == "shape"});
+                                  .role = {.in_graph = part}});
   };
-  header.shape = knob("shape");
-  header.labels = knob("labels");
-  header.order = knob("order");
-  header.turned = knob("turned");
+  header.shape = declare("shape", Role::InGraph::shape);
+  header.labels = declare("labels", Role::InGraph::labels);
+  header.order = declare("order", Role::InGraph::order);
+  header.turned = declare("turned", Role::InGraph::turned);
   return header;
 }
+
+/// A vertex on an edge line. The graph has settled it already, and left it in the draft.
+class EdgeEnd : public Scalar {
+ public:
+  EdgeEnd(Parser& parser, const Header& header, const std::string& name)
+      : Scalar(parser, {name, header.keyword.offset},
+               positions(header.vertices, header.base, "the vertices' range")) {
+    parser.scopes[id()].role.in_graph = Role::InGraph::edge_end;
+    parser.scopes[id()].full_name = header.keyword.text + "." + name;
+  }
+
+  bool build(Builder& builder) const override { return place(builder, builder.take_wish(id())); }
+};
 
 class Graph : public Loop {
  public:
@@ -92,12 +105,8 @@ class Graph : public Loop {
       : Loop(parser, header.keyword, Count(header.edges)), header_(std::move(header)) {
     auto line = std::make_unique<Line>(parser);
     for (const auto& [name, id] : {std::pair{"u", &from_}, std::pair{"v", &to_}}) {
-      auto end = std::make_unique<Scalar>(
-          parser, FieldName{name, header_.keyword.offset},
-          positions(header_.vertices, header_.base, "the vertices' range"), false);
+      auto end = std::make_unique<EdgeEnd>(parser, header_, name);
       *id = end->id();
-      parser.scopes[*id].pinned = parser.scopes[*id].is_edge_end = true;
-      parser.scopes[*id].full_name = header_.keyword.text + "." + name;
       line->add(std::move(end));
     }
     line->parse_fields(parser);
@@ -180,9 +189,12 @@ class Graph : public Loop {
     }
     lines.resize(std::min<std::size_t>(lines.size(), *count));
 
-    const GraphRequest request{header_.rules, n, *count,
-                               [&](Edge edge) { return admissible(builder.state(), edge); },
-                               [&](Value slot) { return propose(builder, n, {slot, *count}); }};
+    const GraphRequest request{
+        .rules = header_.rules,
+        .vertices = n,
+        .edges = *count,
+        .admissible = [&](Edge edge) { return admissible(builder.state(), edge); },
+        .propose = [&](Value slot) { return propose(builder, n, {slot, *count}); }};
     const auto edges =
         builder.source().is_exhaustive()
             ? proposed_graph(request)

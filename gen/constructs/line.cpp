@@ -76,7 +76,7 @@ void Line::parse_assignment(Parser& parser) {
     for (SymbolId id = first_; id < parser.scopes.next_id(); ++id) {
       Symbol& field = parser.scopes[id];
       if (std::ranges::count(field.bounded_by, counter.symbol) == 0) continue;
-      field.steps = step;
+      field.role.counter_step = step;
       break;
     }
   }
@@ -113,7 +113,7 @@ void Line::write(Writer& writer) const {
 
 bool Line::build(Builder& builder) const {
   const auto own = std::span(builder.format().symbols).subspan(first_, end_ - first_);
-  const bool has_conditions = std::ranges::any_of(own, &Symbol::in_condition);
+  const bool has_conditions = std::ranges::any_of(own, &Uses::in_condition, &Symbol::uses);
   if (!builder.try_line(
           first_, has_conditions, [&] { return build_once(builder); },
           builder.state().distinct_keys())) {

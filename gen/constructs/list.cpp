@@ -30,7 +30,6 @@ class List : public Sequence {
       : Sequence(parser, name, std::move(count)),
         domain_(std::move(domain)),
         order_(parse_list_order(parser)) {
-    parser.scopes[id_].narrowable = true;
     domain_->adopt(parser, id_);
     numeric_ = parser.scopes[id_].type == Expr::Type::number;
     parser.scopes.bind(name.text, name.offset, id_);
@@ -93,8 +92,8 @@ class List : public Sequence {
 
   /// Whether a `require distinct(...)` over the elements asks what the option does.
   bool is_required_distinct(const Format& format) const {
-    return std::ranges::any_of(format[id_].feeds, [&](const Feed& feed) {
-      return feed.per_element && format[feed.aggregate].enforced;
+    return std::ranges::any_of(format[id_].uses.feeds, [&](const Feed& feed) {
+      return feed.per == Feed::Per::element && format[feed.aggregate].aggregate->enforced;
     });
   }
 

@@ -50,7 +50,8 @@ struct Bounds {
 
   std::unique_ptr<Number> closed(int digits) const {
     return std::make_unique<Number>(plus(with_digits(low, digits), low_open ? 1 : 0),
-                                    plus(with_digits(high, digits), high_open ? -1 : 0), text);
+                                    plus(with_digits(high, digits), high_open ? -1 : 0), text,
+                                    Domain::Origin::declared);
   }
 };
 
@@ -94,7 +95,8 @@ std::unique_ptr<Number> Number::parse_real(Parser& parser) {
 }
 
 std::unique_ptr<Number> positions(const Expr& count, int base, std::string text) {
-  return std::make_unique<Number>(Expr::number(base), plus(count, base - 1), std::move(text));
+  return std::make_unique<Number>(Expr::number(base), plus(count, base - 1), std::move(text),
+                                  Domain::Origin::implied);
 }
 
 void Number::adopt(Parser& parser, SymbolId id) {
@@ -115,7 +117,8 @@ void Number::adopt(Parser& parser, SymbolId id) {
   }
   // A field that is never available still needs a range for estimates.
   if (symbol.range.empty()) symbol.range = Interval::of_values();
-  if (const auto narrowing = symbol.narrowable ? parser.narrowing(symbol) : std::nullopt) {
+  if (const auto narrowing =
+          origin_ == Origin::declared ? parser.narrowing(symbol) : std::nullopt) {
     symbol.range = limits_ = parse_narrowing(symbol, *narrowing);
   }
   parser.scopes.set_bounds(id, low_, high_);

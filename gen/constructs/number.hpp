@@ -8,8 +8,8 @@ namespace lockstep::gen {
 class Number : public Domain {
  public:
   /// Both bounds are inclusive. `text` is how messages show the interval.
-  Number(Expr low, Expr high, std::string text)
-      : low_(std::move(low)), high_(std::move(high)), text_(std::move(text)) {}
+  Number(Expr low, Expr high, std::string text, Origin origin)
+      : Domain(origin), low_(std::move(low)), high_(std::move(high)), text_(std::move(text)) {}
 
   static std::unique_ptr<Number> parse_interval(Parser& parser);
   /// Starts after the keyword.

@@ -16,7 +16,7 @@ class Parents : public Sequence {
         base_(parse_base_and_close(parser)),
         domain_(positions(vertices, base_, "the tree")) {
     domain_->adopt(parser, id_);
-    parser.scopes[id_].is_shape = true;
+    parser.scopes[id_].role.in_graph = Role::InGraph::shape;
     parser.scopes.bind(name.text, name.offset, id_);
   }
 

@@ -10,23 +10,21 @@ namespace lockstep::gen {
 std::unique_ptr<Domain> parse_domain(Parser& parser) {
   if (parser.scanner.accept_word("real")) return Number::parse_real(parser);
   if (parser.scanner.rest().find_first_of("{\"") == 0) {
-    return std::make_unique<TokenSet>(parser.scanner);
+    return std::make_unique<TokenSet>(parser.scanner, Domain::Origin::declared);
   }
   return Number::parse_interval(parser);
 }
 
 ConstructPtr parse_constant(Parser& parser) {
   const std::size_t start = parser.scanner.offset();
-  auto token = std::make_unique<TokenSet>(parser.scanner);
+  auto token = std::make_unique<TokenSet>(parser.scanner, Domain::Origin::implied);
   const FieldName name{parser.scanner.text_since(start), start};
-  return std::make_unique<Scalar>(parser, name, std::move(token), false);
+  return std::make_unique<Scalar>(parser, name, std::move(token));
 }
 
-Scalar::Scalar(Parser& parser, const FieldName& name, std::unique_ptr<Domain> domain,
-               bool narrowable)
+Scalar::Scalar(Parser& parser, const FieldName& name, std::unique_ptr<Domain> domain)
     : domain_(std::move(domain)),
-      id_(parser.scopes.declare(
-          {.name = name.text, .offset = name.offset, .owner = this, .narrowable = narrowable})) {
+      id_(parser.scopes.declare({.name = name.text, .offset = name.offset, .owner = this})) {
   domain_->adopt(parser, id_);
   // Keeps l from n in `l:[1, n] r:(l, n]`.
   parser.scopes.constrain(domain_->inhabited(), parser.line_start);
@@ -43,7 +41,10 @@ void Scalar::emit(Emitter& emitter) const { emitter.set(id_, domain_->reading(em
 void Scalar::write(Writer& writer) const { domain_->write(writer.take(), writer.token()); }
 
 bool Scalar::build(Builder& builder) const {
-  const auto value = builder.choose(builder.format()[id_], domain_->range(builder.state()));
+  return place(builder, builder.choose(builder.format()[id_], domain_->range(builder.state())));
+}
+
+bool Scalar::place(Builder& builder, std::optional<Value> value) const {
   if (!value) return false;
   builder.emit(id_, *value);
   builder.state().set(id_, domain_->meaning(*value));

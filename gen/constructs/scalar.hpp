@@ -9,8 +9,7 @@ namespace lockstep::gen {
 class Scalar : public Construct {
  public:
   /// Declares the field. Binding its name is left to the caller.
-  Scalar(Parser& parser, const FieldName& name, std::unique_ptr<Domain> domain,
-         bool narrowable = true);
+  Scalar(Parser& parser, const FieldName& name, std::unique_ptr<Domain> domain);
 
   SymbolId id() const { return id_; }
 
@@ -18,6 +17,10 @@ class Scalar : public Construct {
   void emit(Emitter& emitter) const override;
   void write(Writer& writer) const override;
   bool build(Builder& builder) const override;
+
+ protected:
+  /// Makes the cell, or is false if there is no value.
+  bool place(Builder& builder, std::optional<Value> value) const;
 
  private:
   std::unique_ptr<Domain> domain_;

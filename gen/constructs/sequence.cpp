@@ -23,10 +23,10 @@ void Sequence::emit_tokens(Emitter& emitter, const Domain& domain,
   emitter.block(fmt::format("while ({0}.done < {0}.count)", list), [&] {
     emitter.line("{}.add({});", list, domain.reading(emitter, id_));
     for (const std::string& check : checks) emitter.line(fmt::runtime(check), list);
-    emitter.feed(id_, true);
+    emitter.feed(id_, Feed::Per::element);
   });
   emitter.line("finish({});", list);
-  emitter.feed(id_, false);
+  emitter.feed(id_, Feed::Per::field);
 }
 
 void Sequence::write_tokens(Writer& writer, const Domain& domain) const {

@@ -80,7 +80,7 @@ class String : public Sequence {
       }
       add(reader, static_cast<Value>(rank), codes_[rank]);
     }
-    reader.state().finish_sequence(id_, symbol.keeps_elements ? token_code(token) : 0);
+    reader.state().finish_sequence(id_, symbol.uses.keeps_elements ? token_code(token) : 0);
   }
 
   void emit(Emitter& emitter) const override {
@@ -92,7 +92,7 @@ class String : public Sequence {
     const std::string string = emitter.variable(id_);
     if (!count_.is_unsaid()) emitter.line("take_string({}, {}.count != 0);", label, string);
     emitter.line("check_string({}, {}, {});", label, string, Emitter::literal(alphabet_));
-    emitter.feed(id_, false);
+    emitter.feed(id_, Feed::Per::field);
   }
 
   void write(Writer& writer) const override {
@@ -110,9 +110,9 @@ class String : public Sequence {
     for (Value i = 0; i < *length; ++i) {
       const Value rank = builder.choose(symbol, {0, std::ssize(alphabet_) - 1}).value();
       add(builder, rank, codes_[rank]);
-      if (symbol.keeps_elements) text += alphabet_[rank];
+      if (symbol.uses.keeps_elements) text += alphabet_[rank];
     }
-    builder.state().finish_sequence(id_, symbol.keeps_elements ? token_code(text) : 0);
+    builder.state().finish_sequence(id_, symbol.uses.keeps_elements ? token_code(text) : 0);
     return true;
   }
 

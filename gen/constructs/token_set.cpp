@@ -15,7 +15,7 @@ std::string list_of_tokens(const std::vector<std::string>& tokens) {
   return shortened(fmt::format("one of {}", fmt::join(tokens, ", ")), 120);
 }
 
-TokenSet::TokenSet(Scanner& scanner) {
+TokenSet::TokenSet(Scanner& scanner, Origin origin) : Domain(origin) {
   const bool braced = scanner.accept("{");
   do {
     const std::size_t start = scanner.offset();
@@ -57,14 +57,13 @@ void TokenSet::narrow(const Symbol& symbol, const std::string& kept) {
 
 void TokenSet::adopt(Parser& parser, SymbolId id) {
   Symbol& symbol = parser.scopes[id];
-  if (const auto kept = symbol.narrowable ? parser.narrowing(symbol) : std::nullopt) {
+  if (const auto kept = origin_ == Origin::declared ? parser.narrowing(symbol) : std::nullopt) {
     narrow(symbol, *kept);
   }
   for (const std::string& token : tokens_) codes_.push_back(token_code(token));
   symbol.range = {std::ranges::min(codes_), std::ranges::max(codes_)};
   if (!Interval::of_values().contains(symbol.range.high)) symbol.type = Expr::Type::text;
   if (symbol.kind == Symbol::Kind::number) symbol.kind = Symbol::Kind::token;
-  symbol.holds_ranks = true;
   symbol.token_count = std::ssize(tokens_);
 }
 
@@ -76,7 +75,7 @@ Value TokenSet::read(Reader& reader, const Symbol& symbol) const {
   const std::string_view token = reader.take(symbol);
   if (const auto rank = find(token)) return *rank;
   reader.reject(
-      symbol.narrowable
+      origin_ == Origin::declared
           ? fmt::format("{} is `{}`, but must be {}", reader.describe(symbol), shortened(token),
                         list_of_tokens(tokens_))
           : fmt::format("expected {}, found `{}`", list_of_tokens(tokens_), shortened(token)));

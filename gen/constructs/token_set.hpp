@@ -11,7 +11,7 @@ namespace lockstep::gen {
 class TokenSet : public Domain {
  public:
   /// A set in braces, or else a single token.
-  explicit TokenSet(Scanner& scanner);
+  TokenSet(Scanner& scanner, Origin origin);
 
   const std::vector<std::string>& tokens() const { return tokens_; }
   /// The rank of `token`, where +1 and 01 will do for 1.

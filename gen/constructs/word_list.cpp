@@ -24,7 +24,7 @@ class WordList : public Loop {
     }
     order_ = parse_list_order(parser);
     if (order_.distinct) {
-      for (SymbolId id = id_ + 1; id <= word; ++id) parser.scopes[id].in_condition = true;
+      for (SymbolId id = id_ + 1; id <= word; ++id) parser.scopes[id].uses.in_condition = true;
     }
     parser.scopes.close();
   }

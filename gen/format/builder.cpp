@@ -53,9 +53,8 @@ std::span<const Cell> Builder::wishes_from(SymbolId symbol) {
 
 std::optional<Value> Builder::choose(const Symbol& symbol, Interval range) {
   const std::optional<Value> wish = take_wish(symbol.id);
-  if (symbol.pinned) return wish;
   const Interval declared = range;
-  if (!symbol.constraints.empty()) range = shave(state_, symbol, range);
+  if (!symbol.uses.constraints.empty()) range = shave(state_, symbol, range);
   for (const Cap& cap : caps_) {
     if (cap.size == symbol.id) range.high = std::min(range.high, std::max(range.low, cap.most));
   }
@@ -66,13 +65,13 @@ std::optional<Value> Builder::choose(const Symbol& symbol, Interval range) {
     dead_end(cause == nullptr ? symbol.offset : cause->offset);
     return std::nullopt;
   }
-  if (sweep_ != nullptr && symbol.in_condition) return sweep_->draw(range);
+  if (sweep_ != nullptr && symbol.uses.in_condition) return sweep_->draw(range);
   Value value =
       wish ? range.nearest(*wish) : source_.draw(symbol, range, state_.progress(symbol.loop));
-  const int strength = block_failures_ + (symbol.in_condition ? line_failures_ : 0);
+  const int strength = block_failures_ + (symbol.uses.in_condition ? line_failures_ : 0);
   if (strength > 0) value = shaken(symbol, value, range, strength);
   invariant(range.contains(value), "a drawn value lies in its range");
-  return symbol.constraints.empty() ? value : hopeful_near(state_, symbol, range, value);
+  return symbol.uses.constraints.empty() ? value : hopeful_near(state_, symbol, range, value);
 }
 
 /// Gentle at first, so that a pattern or a wish survives as far as it can.
@@ -216,9 +215,9 @@ bool Builder::dead_end(std::size_t offset) {
 }
 
 bool Builder::run_dry(const Symbol& loop, Wide reachable) {
-  if (const auto& governor = loop.governor) {
-    const Wide most = (reachable - governor->offset) / governor->slope;
-    if (most >= format()[governor->symbol].range.low) proposed_cap_ = {governor->symbol, most};
+  if (const auto& counted_by = loop.counted_by) {
+    const Wide most = (reachable - counted_by->offset) / counted_by->slope;
+    if (most >= format()[counted_by->symbol].range.low) proposed_cap_ = {counted_by->symbol, most};
   } else if (const auto sizes = loop.count.symbols(); !sizes.empty() && reachable > 0) {
     proposed_cap_ = {sizes.back(), state_.value(sizes.back()) / 16};
   }

@@ -53,7 +53,7 @@ class Builder {
 
   /// Whether a condition on `symbol` may be why an earlier try failed.
   bool is_retrying(const Symbol& symbol) const {
-    return symbol.in_condition && block_failures_ + line_failures_ > 0;
+    return symbol.uses.in_condition && block_failures_ + line_failures_ > 0;
   }
 
   /// 0..count-1 in the order that the source's pattern for `symbol` gives.

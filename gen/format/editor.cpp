@@ -142,12 +142,12 @@ void Editor::insert(std::size_t at, std::size_t where, const Draft& cells, Value
 }
 
 void Editor::add_to_count(std::size_t at, Value repetitions) {
-  const auto& governor = format_[draft_[at].symbol].governor;
-  if (!governor) return;
-  while (at > 0 && draft_[at].symbol != governor->symbol) --at;
-  if (draft_[at].symbol != governor->symbol) return;
+  const auto& counted_by = format_[draft_[at].symbol].counted_by;
+  if (!counted_by) return;
+  while (at > 0 && draft_[at].symbol != counted_by->symbol) --at;
+  if (draft_[at].symbol != counted_by->symbol) return;
   draft_[at].value =
-      Interval::of_values().nearest(draft_[at].value + repetitions / governor->slope);
+      Interval::of_values().nearest(draft_[at].value + repetitions / counted_by->slope);
 }
 
 }  // namespace lockstep::gen

@@ -7,6 +7,10 @@ namespace {
 
 bool is_visible_ascii(char c) { return c >= ' ' && c <= '~'; }
 
+bool is_distinct(const Symbol& symbol) {
+  return symbol.aggregate && symbol.aggregate->function == Aggregate::Function::distinct;
+}
+
 /// Lower case, since macros such as M_PI_2 are not, and with the id, which no keyword ends in.
 std::string identifier_of(const Symbol& symbol) {
   std::string name;
@@ -50,12 +54,12 @@ std::vector<std::string> Emitter::declarations() const {
   for (const SymbolId id : used_) {
     using enum Symbol::Kind;
     const Symbol& symbol = format_[id];
-    const char* type = symbol.kind == sequence   ? "List"
-                       : symbol.kind == loop     ? "Loop"
-                       : symbol.kind == distinct ? "Distinct"
-                                                 : "Int";
+    const char* type = symbol.kind == sequence ? "List"
+                       : symbol.kind == loop   ? "Loop"
+                       : is_distinct(symbol)   ? "Distinct"
+                                               : "Int";
     lines.push_back(fmt::format("{} {}{};", type, identifier_of(symbol),
-                                symbol.keeps_elements ? "{keep_elements}" : ""));
+                                symbol.uses.keeps_elements ? "{keep_elements}" : ""));
   }
   return lines;
 }
@@ -80,38 +84,40 @@ void Emitter::comment(std::size_t offset) {
 
 void Emitter::set(SymbolId id, std::string_view value) {
   line("{} = {};", variable(id), value);
-  feed(id, false);
+  feed(id, Feed::Per::field);
 }
 
 void Emitter::reset_aggregates(SymbolId loop) {
-  for (const SymbolId id : format_[loop].resets) {
-    using enum Symbol::Kind;
-    const Symbol::Kind kind = format_[id].kind;
+  for (const SymbolId id : format_[loop].uses.resets) {
+    using enum Aggregate::Function;
+    const auto function = format_[id].aggregate->function;
     line("{} = {};", variable(id),
-         kind == sum   ? "0"
-         : kind == min ? "unbounded"
-         : kind == max ? "-unbounded"
-                       : "Distinct{true, {}}");
+         function == sum   ? "0"
+         : function == min ? "unbounded"
+         : function == max ? "-unbounded"
+                           : "Distinct{true, {}}");
   }
 }
 
-void Emitter::feed(SymbolId anchor, bool per_element) {
-  for (const Feed& feed : format_[anchor].feeds) {
-    if (feed.per_element != per_element) continue;
-    const Symbol& aggregate = format_[feed.aggregate];
-    const std::string total = variable(aggregate.id);
+void Emitter::feed(SymbolId anchor, Feed::Per per) {
+  for (const Feed& feed : format_[anchor].uses.feeds) {
+    if (feed.per != per) continue;
+    using enum Aggregate::Function;
+    const Aggregate& aggregate = *format_[feed.aggregate].aggregate;
+    const std::string total = variable(feed.aggregate);
     std::vector<std::string> terms;
     for (const Expr& argument : feed.arguments) terms.push_back(expression(argument));
-    if (aggregate.kind == Symbol::Kind::sum) {
+    if (aggregate.function == sum) {
       line("{0} = {0} + {1};", total, operand(feed.arguments[0]));
-    } else if (aggregate.kind != Symbol::Kind::distinct) {
-      line("{0} = {1}({0}, {2});", total,
-           aggregate.kind == Symbol::Kind::min ? "smaller" : "larger", terms[0]);
+    } else if (aggregate.function != distinct) {
+      line("{0} = {1}({0}, {2});", total, aggregate.function == min ? "smaller" : "larger",
+           terms[0]);
     } else {
       line("{}.add({{{}}});", total, fmt::join(terms, ", "));
       if (!aggregate.enforced) continue;
       line("require({}.holds, {});", total,
-           literal(fmt::format("this repeats an earlier one, against `{}`", aggregate.name)));
+           literal(fmt::format("this repeats an earlier one, against `{}`",
+                               format_[feed.aggregate].name)));
     }
   }
 }
@@ -136,10 +142,10 @@ std::string Emitter::expression(const Expr& expr) {
                                            : literal(expr.constant);
     case symbol: {
       const Symbol::Kind kind = format_[expr.symbol].kind;
-      return variable(expr.symbol) + (kind == Symbol::Kind::sequence   ? ".last"
-                                      : kind == Symbol::Kind::loop     ? ".index"
-                                      : kind == Symbol::Kind::distinct ? ".holds"
-                                                                       : "");
+      return variable(expr.symbol) + (kind == Symbol::Kind::sequence      ? ".last"
+                                      : kind == Symbol::Kind::loop        ? ".index"
+                                      : is_distinct(format_[expr.symbol]) ? ".holds"
+                                                                          : "");
     }
     case whole: return variable(expr.symbol) + ".whole";
     case length: return variable(expr.symbol) + ".count";

@@ -37,7 +37,7 @@ class Emitter {
   /// These mirror State's `set`, the resets of `start_loop`, and `feed`.
   void set(SymbolId id, std::string_view value);
   void reset_aggregates(SymbolId loop);
-  void feed(SymbolId anchor, bool per_element);
+  void feed(SymbolId anchor, Feed::Per per);
 
   /// An identifier that no keyword, macro or other symbol has.
   std::string variable(SymbolId id);

@@ -38,19 +38,19 @@ Draft Eraser::run() {
 }
 
 Interval Eraser::doomed(const Symbol& loop) const {
-  if (!loop.governor || loop.governor->symbol != size()) return {0, -1};
+  if (!loop.counted_by || loop.counted_by->symbol != size()) return {0, -1};
   // With n-1 elements, the first of the n things has none of its own.
-  const auto [symbol, slope, offset] = *loop.governor;
+  const auto [symbol, slope, offset] = *loop.counted_by;
   const Wide first = std::max<Wide>(0, erasure_.first * slope + std::min<Wide>(0, offset));
   return {first, first + erasure_.count * slope - 1};
 }
 
 Value Eraser::renumbered(const Cell& cell) const {
   const Symbol& field = format_[cell.symbol];
-  if (erasure_.mode == Erasure::Mode::plain || !field.base || field.is_size) return cell.value;
+  if (erasure_.mode == Erasure::Mode::plain || !field.role.base || field.is_size) return cell.value;
   Wide value = cell.value;
-  const bool inclusive_end = field.ends_range && field.range.low == *field.base;
-  const bool exclusive_end = field.ends_range && !inclusive_end;
+  const bool inclusive_end = field.role.ends_range && field.range.low == *field.role.base;
+  const bool exclusive_end = field.role.ends_range && !inclusive_end;
   // Latest first: each position counts in the sequence as the operations before it left it.
   for (const Shift& shift : shifts_ | std::views::reverse) {
     if (!is_bounded_by(field, shift.step.symbol)) continue;
@@ -58,7 +58,7 @@ Value Eraser::renumbered(const Cell& cell) const {
     const bool displaced = shift.step.offset < 0 && value == shift.position && !exclusive_end;
     if (value > shift.position || displaced) value -= shift.step.offset;
   }
-  const Wide first = Wide{erasure_.first} + *field.base;
+  const Wide first = Wide{erasure_.first} + *field.role.base;
   if (is_bounded_by(field, size()) && value >= first) {
     // A position that was erased moves to the nearest survivor inside its range.
     value = std::max(value - erasure_.count, inclusive_end ? first - 1 : first);
@@ -86,16 +86,16 @@ void Eraser::filter_repetition() {
     return;
   }
   for (const std::size_t end = format_.end_of(input_, next_); next_ < end; ++next_) {
-    const auto& step = format_[input_[next_].symbol].steps;
+    const auto& step = format_[input_[next_].symbol].role.counter_step;
     if (step && shifts_.size() < max_shifts) shifts_.push_back({*step, input_[next_].value});
   }
 }
 
 void Eraser::lower_count(const Symbol& loop, Value count) {
-  if (!loop.governor || loop.governor->symbol == size()) return;
+  if (!loop.counted_by || loop.counted_by->symbol == size()) return;
   const auto cell =
-      std::ranges::find(draft_.rbegin(), draft_.rend(), loop.governor->symbol, &Cell::symbol);
-  if (cell != draft_.rend()) cell->value -= static_cast<Value>(count / loop.governor->slope);
+      std::ranges::find(draft_.rbegin(), draft_.rend(), loop.counted_by->symbol, &Cell::symbol);
+  if (cell != draft_.rend()) cell->value -= static_cast<Value>(count / loop.counted_by->slope);
 }
 
 }  // namespace lockstep::gen

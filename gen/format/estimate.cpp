@@ -48,10 +48,10 @@ Interval truth(bool certain, bool possible) { return {certain ? 1 : 0, possible 
 /// `here`, and those after it may be anything that the format allows.
 struct Estimator {
   const Format& format;
-  const State* state;
-  SymbolId position;
+  const State* state = nullptr;
+  SymbolId position = no_symbol;
   Interval here;
-  bool counters_settled;
+  bool counters_settled = false;
 
   Interval operator()(const Expr& expr) const {
     using enum Expr::Op;
@@ -92,27 +92,27 @@ struct Estimator {
   }
 
   Interval of_symbol(const Symbol& symbol) const {
-    if (symbol.is_aggregate()) return of_aggregate(symbol);
+    if (symbol.aggregate) return of_aggregate(symbol.id, *symbol.aggregate);
     if (symbol.id == position) return here;
     const bool known =
         symbol.id < position && (symbol.kind != Symbol::Kind::counter || counters_settled);
     return known ? exactly(state->value(symbol.id)) : symbol.range;
   }
 
-  Interval of_aggregate(const Symbol& aggregate) const {
-    using enum Symbol::Kind;
-    if (aggregate.kind == distinct) return {0, 1};
-    if (aggregate.id < position) return exactly(state->value(aggregate.id));
+  Interval of_aggregate(SymbolId id, const Aggregate& aggregate) const {
+    using enum Aggregate::Function;
+    if (aggregate.function == distinct) return {0, 1};
+    if (id < position) return exactly(state->value(id));
     const bool started = aggregate.feeds[0].loops[0] <= position;
-    Interval total = aggregate.kind == sum ? exactly(started ? state->value(aggregate.id) : 0)
-                                           : Interval::everything();
+    Interval total = aggregate.function == sum ? exactly(started ? state->value(id) : 0)
+                                               : Interval::everything();
     for (const Feed& feed : aggregate.feeds) {
-      if (aggregate.kind == sum) {
+      if (aggregate.function == sum) {
         total = total + still_to_come(feed);
       } else if (feed.anchor == position) {
         const Interval term = (*this)(feed.arguments[0]);
-        (aggregate.kind == max ? total.low : total.high) =
-            aggregate.kind == max ? term.low : term.high;
+        (aggregate.function == max ? total.low : total.high) =
+            aggregate.function == max ? term.low : term.high;
       }
     }
     return total;
@@ -124,7 +124,8 @@ struct Estimator {
     for (const SymbolId loop : feed.loops) {
       if (!format[loop].encloses(position)) continue;
       const Progress progress = state->progress(loop);
-      const Estimator later{format, state, loop, format[loop].range, false};
+      const Estimator later{
+          .format = format, .state = state, .position = loop, .here = format[loop].range};
       total = total + exactly(progress.count - progress.index - 1) * later.one_pass(feed);
     }
     return total;
@@ -147,11 +148,11 @@ struct Estimator {
 }  // namespace
 
 Interval static_range(const Format& format, const Expr& expr) {
-  return Estimator{format, nullptr, no_symbol, {}, false}(expr);
+  return Estimator{.format = format}(expr);
 }
 
 const Constraint* doomed_constraint(const State& state, const Symbol& field, Interval values) {
-  for (const Constraint& constraint : field.constraints) {
+  for (const Constraint& constraint : field.uses.constraints) {
     const Estimator estimate{state.format(), &state, field.id, values,
                              field.id >= constraint.counters_settled_from};
     if (estimate(constraint.condition).high == 0) return &constraint;

@@ -4,22 +4,12 @@
 
 namespace lockstep::gen {
 
-std::vector<const Symbol*> Format::sizes() const {
-  std::vector<const Symbol*> found;
-  for (const Symbol& symbol : symbols) {
-    if (symbol.is_size) found.push_back(&symbol);
-  }
-  return found;
-}
+std::vector<const Symbol*> Format::sizes() const { return select(&Symbol::is_size); }
 
-std::vector<const Symbol*> Format::tags(SymbolId choice) const {
-  std::vector<const Symbol*> found;
-  for (const Symbol& symbol : symbols) {
-    if (symbol.is_tag() && (choice == no_symbol || symbols[choice].encloses(symbol.id))) {
-      found.push_back(&symbol);
-    }
-  }
-  return found;
+std::vector<const Symbol*> Format::tags() const { return select(&Symbol::is_tag); }
+
+bool Format::has_graph() const {
+  return std::ranges::any_of(symbols, &Role::is_edge_end, &Symbol::role);
 }
 
 bool Format::scales_with_size(const Symbol& symbol) const {

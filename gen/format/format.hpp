@@ -22,30 +22,69 @@ struct Constraint {
 
 /// One line's contribution to an aggregate, made each time `anchor` gets its value.
 struct Feed {
+  enum class Per : std::uint8_t { field, element };
+
   SymbolId aggregate = no_symbol;
   SymbolId anchor = no_symbol;
-  /// Made for each element of the anchor, not once for the whole of it.
-  bool per_element = false;
+  Per per = Per::field;
   std::vector<Expr> arguments;
   /// The loops between the aggregate's scope and the anchor, outermost first.
   std::vector<SymbolId> loops;
 };
 
+/// `sum(n)` and its like, over a list or a block's repetitions.
+struct Aggregate {
+  enum class Function : std::uint8_t { sum, min, max, distinct };
+
+  Function function = Function::sum;
+  std::vector<Feed> feeds;
+  /// For `distinct`: a repeat is illegal on the spot.
+  bool enforced = false;
+};
+
+/// What expressions later in the format need of a symbol.
+struct Uses {
+  std::vector<Constraint> constraints;
+  std::vector<Feed> feeds;
+  /// For a loop, the aggregates that start afresh with it.
+  std::vector<SymbolId> resets;
+  /// A `where` or `require` looks at it, so it is worth changing when that fails.
+  bool in_condition = false;
+  /// An expression looks at its elements, so they are kept.
+  bool keeps_elements = false;
+};
+
+/// What a symbol seems to mean in the problem. It guides generating and shrinking, and never
+/// decides what is legal, so a wrong guess only makes them less effective.
+struct Role {
+  enum class InGraph : std::uint8_t { no, edge_end, shape, labels, order, turned };
+
+  InGraph in_graph = InGraph::no;
+  /// If it may be a position, the number of the first: 0 or 1.
+  std::optional<int> base;
+  /// Its lower bound is another field of its line, as r's in `l:[1, n] r:[l, n]`.
+  bool ends_range = false;
+  /// If its lower bound is a counter, as in a sorted column, how far above that it starts.
+  std::optional<Value> least_rise;
+  /// For the position of an insertion or removal: the counter that its line steps, and by what.
+  std::optional<Affine> counter_step;
+
+  bool is_shape() const { return in_graph == InGraph::shape; }
+  bool is_edge_end() const { return in_graph == InGraph::edge_end; }
+};
+
 /// Anything with a value: it has cells in a case, or a slot in expressions, or a pattern in
-/// recipes.
+/// recipes. What only one construct needs to know stays in that construct.
 struct Symbol {
   enum class Kind : std::uint8_t {
-    number,    ///< An integer or real field.
-    token,     ///< One of a set of tokens, as its rank.
-    sequence,  ///< A list or a string: a loop with one cell for each element.
-    loop,      ///< A loop whose repetitions open with a marker cell.
-    choice,    ///< A run of `case` lines.
-    knob,      ///< No cells, only a pattern: a tree's shape, say.
+    number,        ///< An integer or real field.
+    token,         ///< One of a set of tokens, as its rank.
+    sequence,      ///< A list or a string: a loop with one cell for each element.
+    loop,          ///< A loop whose repetitions open with a marker cell.
+    choice,        ///< A run of `case` lines.
+    pattern_only,  ///< No cells, only a name in recipes: a tree's shape, say.
     counter,
-    sum,
-    min,
-    max,
-    distinct,
+    aggregate,
   };
 
   SymbolId id = no_symbol;
@@ -60,6 +99,8 @@ struct Symbol {
   Interval range = Interval::everything();
   Expr::Type type = Expr::Type::number;
   int digits = 0;
+  /// The size of its set of tokens, if it has one.
+  Value token_count = 0;
 
   /// The innermost loop around it. A sequence is its own.
   SymbolId loop = no_symbol;
@@ -70,53 +111,22 @@ struct Symbol {
   /// For a loop or a sequence, how many times it goes round.
   Expr count;
   /// `count` in terms of one size field, if it can be put so.
-  std::optional<Affine> governor;
-
-  /// It counts a loop or bounds the fields of one. Sizes are what recipes scale and what
-  /// shrinking lowers first.
+  std::optional<Affine> counted_by;
+  /// It counts a loop or bounds the fields of one. Recipes scale sizes, and shrinking lowers them.
   bool is_size = false;
   /// The fields and counters that its upper bound depends on, directly or not.
   std::vector<SymbolId> bounded_by;
-  /// For a field that may be a position, the number of the first: 0 or 1.
-  std::optional<int> base;
-  /// Its lower bound is another field of its line, as r's in `l:[1, n] r:[l, n]`.
-  bool ends_range = false;
-  /// Its lower bound is a counter, as in a sorted column.
-  bool climbs = false;
-  /// If it climbs, how far above the counter its lower bound is.
-  Value least_step = 0;
-  /// For the position of an insertion or removal: the counter that its line steps, and by what.
-  std::optional<Affine> steps;
 
-  /// Its draws are the parents of a tree.
-  bool is_shape = false;
-  /// It is a vertex on a line of a `tree` or a `graph`.
-  bool is_edge_end = false;
-  /// Its cells hold ranks in a set of tokens, not numbers.
-  bool holds_ranks = false;
-  /// How many tokens that set has.
-  Value token_count = 0;
-  /// `--set` can narrow it.
-  bool narrowable = false;
-  /// A `where` or `require` looks at it, so it is worth changing when that fails.
-  bool in_condition = false;
-  /// Its construct has already chosen a legal value.
-  bool pinned = false;
-  /// An expression looks at its elements or its length, so they are kept.
-  bool keeps_elements = false;
-  /// For `distinct`: a repeat is illegal on the spot.
-  bool enforced = false;
-  std::vector<Constraint> constraints;
-  /// For a field, what it feeds; for an aggregate, what feeds it.
-  std::vector<Feed> feeds;
-  /// The aggregates that start afresh when this loop starts.
-  std::vector<SymbolId> resets;
+  Role role;
+  Uses uses;
+  std::optional<Aggregate> aggregate;
 
-  bool is_aggregate() const { return kind >= Kind::sum; }
   bool is_field() const { return kind <= Kind::sequence; }
+  /// Its cells hold ranks in a set of tokens, not numbers.
+  bool holds_ranks() const { return token_count > 0; }
   /// A string, whose cells hold ranks in its alphabet.
   bool is_string() const {
-    return kind == Kind::sequence && type == Expr::Type::text && !holds_ranks;
+    return kind == Kind::sequence && type == Expr::Type::text && !holds_ranks();
   }
   bool is_tag() const { return tag == id; }
   bool encloses(SymbolId other) const { return id <= other && other <= last; }
@@ -130,10 +140,19 @@ struct Format {
 
   const Symbol& operator[](SymbolId id) const { return symbols[id]; }
 
-  /// The size fields, in order.
+  /// The symbols that are `wanted`, in order.
+  template <class Filter>
+  std::vector<const Symbol*> select(Filter wanted) const {
+    std::vector<const Symbol*> found;
+    for (const Symbol& symbol : symbols) {
+      if (std::invoke(wanted, symbol)) found.push_back(&symbol);
+    }
+    return found;
+  }
   std::vector<const Symbol*> sizes() const;
-  /// The tags of one choice, or of all.
-  std::vector<const Symbol*> tags(SymbolId choice = no_symbol) const;
+  /// The tags of all `case` lines.
+  std::vector<const Symbol*> tags() const;
+  bool has_graph() const;
   /// Whether a size bounds the symbol, as n does a position.
   bool scales_with_size(const Symbol& symbol) const;
 

@@ -76,13 +76,13 @@ Wide State::evaluate_arithmetic(const Expr& expr, Wide a, Wide b) const {
 void State::start_loop(SymbolId loop, Value count) {
   loops_[loop] = {0, count};
   elements_[loop].clear();
-  for (const SymbolId id : format_[loop].resets) {
-    using enum Symbol::Kind;
-    const Symbol::Kind kind = format_[id].kind;
-    values_[id] = kind == sum   ? 0
-                  : kind == min ? Interval::infinity
-                  : kind == max ? -Interval::infinity
-                                : 1;
+  for (const SymbolId id : format_[loop].uses.resets) {
+    using enum Aggregate::Function;
+    const auto function = format_[id].aggregate->function;
+    values_[id] = function == sum   ? 0
+                  : function == min ? Interval::infinity
+                  : function == max ? -Interval::infinity
+                                    : 1;
     codes_[id] = ++runs_;
   }
 }
@@ -91,8 +91,8 @@ void State::add_element(SymbolId sequence, Wide value) {
   const Symbol& symbol = format_[sequence];
   values_[sequence] = value;
   ++loops_[sequence].index;
-  if (symbol.keeps_elements) elements_[sequence].push_back(value);
-  if (!symbol.feeds.empty()) feed(symbol, true);
+  if (symbol.uses.keeps_elements) elements_[sequence].push_back(value);
+  if (!symbol.uses.feeds.empty()) feed(symbol, Feed::Per::element);
 }
 
 void State::finish_sequence(SymbolId sequence, std::optional<Wide> code) {
@@ -102,30 +102,32 @@ void State::finish_sequence(SymbolId sequence, std::optional<Wide> code) {
     code = hash;
   }
   codes_[sequence] = *code;
-  feed(format_[sequence], false);
+  feed(format_[sequence], Feed::Per::field);
 }
 
-void State::feed(const Symbol& anchor, bool per_element) {
-  for (const Feed& feed : anchor.feeds) {
-    if (feed.per_element != per_element) continue;
-    const Symbol& aggregate = format_[feed.aggregate];
-    Wide& total = values_[aggregate.id];
-    if (aggregate.kind == Symbol::Kind::distinct) {
-      auto key = static_cast<std::uint64_t>(codes_[aggregate.id]);
+void State::feed(const Symbol& anchor, Feed::Per per) {
+  for (const Feed& feed : anchor.uses.feeds) {
+    if (feed.per != per) continue;
+    using enum Aggregate::Function;
+    const SymbolId id = feed.aggregate;
+    const Aggregate& aggregate = *format_[id].aggregate;
+    Wide& total = values_[id];
+    if (aggregate.function == distinct) {
+      auto key = static_cast<std::uint64_t>(codes_[id]);
       for (const Expr& argument : feed.arguments) key = combine(key, evaluate(argument));
       if (seen_.insert(key).second) {
         inserted_.push_back(key);
         continue;
       }
       total = 0;
-      if (aggregate.enforced) collision_ = aggregate.id;
+      if (aggregate.enforced) collision_ = id;
       continue;
     }
     const Wide term = evaluate(feed.arguments[0]);
-    if (aggregate.kind != Symbol::Kind::sum) {
-      total = aggregate.kind == Symbol::Kind::min ? std::min(total, term) : std::max(total, term);
+    if (aggregate.function != sum) {
+      total = aggregate.function == min ? std::min(total, term) : std::max(total, term);
     } else if (__builtin_add_overflow(total, term, &total)) {
-      fail_at(aggregate.offset, "this overflows 128 bits");
+      fail_at(format_[id].offset, "this overflows 128 bits");
     }
   }
 }

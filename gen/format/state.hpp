@@ -37,7 +37,7 @@ class State {
 
   void set(SymbolId id, Wide value) {
     values_[id] = value;
-    if (!format_[id].feeds.empty()) feed(format_[id], false);
+    if (!format_[id].uses.feeds.empty()) feed(format_[id], Feed::Per::field);
   }
   /// Gives a field a value on trial: no aggregate hears of it.
   void suppose(SymbolId id, Wide value) { values_[id] = value; }
@@ -59,7 +59,7 @@ class State {
   Wide evaluate_operation(const Expr& expr) const;
   Wide evaluate_arithmetic(const Expr& expr, Wide a, Wide b) const;
   [[noreturn]] void fail_at(std::size_t offset, std::string_view cause) const;
-  void feed(const Symbol& anchor, bool per_element);
+  void feed(const Symbol& anchor, Feed::Per per);
 
   const Format& format_;
   std::vector<Wide> values_;

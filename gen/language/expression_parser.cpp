@@ -11,6 +11,7 @@ namespace {
 
 using Op = Expr::Op;
 using Type = Expr::Type;
+using Function = Aggregate::Function;
 
 constexpr int max_nesting = 32;
 constexpr std::size_t max_nodes = 400;
@@ -261,16 +262,15 @@ class ExpressionParser {
     } else {
       result = {.op = Op::whole, .type = Type::text, .symbol = result.symbol};
     }
-    scopes_[result.symbol].keeps_elements = true;
+    scopes_[result.symbol].uses.keeps_elements = true;
     return result;
   }
 
   Expr call(const std::string& function, std::size_t start) {
-    using Kind = Symbol::Kind;
     const bool has_many = scanner_.bracket_holds_comma();
     scanner_.expect("(");
-    if (function == "sum") return aggregate(Kind::sum, start);
-    if (function == "distinct") return aggregate(Kind::distinct, start);
+    if (function == "sum") return aggregate(Function::sum, start);
+    if (function == "distinct") return aggregate(Function::distinct, start);
     Expr result;
     if (function == "len") {
       const std::size_t argument = scanner_.offset();
@@ -284,7 +284,7 @@ class ExpressionParser {
       const Op op = function == "min" ? Op::min : Op::max;
       for (result = sum(); scanner_.accept(",");) result = arithmetic(op, result, sum());
     } else {
-      return aggregate(function == "min" ? Kind::min : Kind::max, start);
+      return aggregate(function == "min" ? Function::min : Function::max, start);
     }
     scanner_.expect(")");
     return result;
@@ -306,12 +306,14 @@ class ExpressionParser {
     aggregate_scope_.reset();
     if (feed.anchor == no_symbol) return feed;
     if (scope != scopes_.current() && scopes_.scope_of(feed.anchor) != scope) return feed;
-    feed.per_element = !per_element_.empty();
     if (std::ranges::count(per_element_, feed.anchor) < std::ssize(per_element_)) {
       scanner_.reject_at(feed.arguments[0].offset,
                          "an aggregate goes over one list, which must be its latest name");
     }
-    if (feed.per_element) feed.loops.push_back(feed.anchor);
+    if (!per_element_.empty()) {
+      feed.per = Feed::Per::element;
+      feed.loops.push_back(feed.anchor);
+    }
     for (SymbolId loop = scopes_.loop_around(feed.anchor); !scopes_.is_open(loop);
          loop = scopes_.loop_around(loop)) {
       feed.loops.insert(feed.loops.begin(), loop);
@@ -321,7 +323,7 @@ class ExpressionParser {
 
   /// Tries the arguments in each scope that they could come from. Several `case` lines may have
   /// the names, and then all of them feed the aggregate.
-  Expr aggregate(Symbol::Kind kind, std::size_t start) {
+  Expr aggregate(Function function, std::size_t start) {
     if (aggregate_scope_) scanner_.reject_at(start, "aggregates cannot nest");
     const std::size_t arguments = scanner_.offset();
     const int nesting = nesting_;
@@ -343,10 +345,10 @@ class ExpressionParser {
         }
       }
       scanner_.rewind(end);
-      if (!feeds.empty()) return declare_aggregate(kind, start, std::move(feeds));
+      if (!feeds.empty()) return declare_aggregate(function, start, std::move(feeds));
     }
     if (!plain) scopes_.reject_unknown(unknown->name, unknown->offset);
-    if (kind == Symbol::Kind::distinct && plain->arguments.size() > 1) {
+    if (function == Function::distinct && plain->arguments.size() > 1) {
       return pairwise_different(plain->arguments);
     }
     scanner_.reject_at(start,
@@ -354,8 +356,8 @@ class ExpressionParser {
                        "scope; is the line indented too far?");
   }
 
-  Expr declare_aggregate(Symbol::Kind kind, std::size_t start, std::vector<Feed> feeds) {
-    const bool is_number = kind != Symbol::Kind::distinct;
+  Expr declare_aggregate(Function function, std::size_t start, std::vector<Feed> feeds) {
+    const bool is_number = function != Function::distinct;
     int digits = 0;
     for (Feed& feed : feeds) {
       feed.aggregate = scopes_.next_id();
@@ -366,16 +368,17 @@ class ExpressionParser {
     }
     for (Feed& feed : feeds) {
       if (is_number) feed.arguments[0] = with_digits(feed.arguments[0], digits);
-      scopes_[feed.anchor].feeds.push_back(feed);
+      scopes_[feed.anchor].uses.feeds.push_back(feed);
     }
-    scopes_[feeds[0].loops[0]].resets.push_back(scopes_.next_id());
+    scopes_[feeds[0].loops[0]].uses.resets.push_back(scopes_.next_id());
     const Type type = is_number ? Type::number : Type::condition;
-    const SymbolId id = scopes_.declare({.kind = kind,
-                                         .name = scanner_.text_since(start),
-                                         .offset = start,
-                                         .type = type,
-                                         .digits = digits,
-                                         .feeds = std::move(feeds)});
+    const SymbolId id =
+        scopes_.declare({.kind = Symbol::Kind::aggregate,
+                         .name = scanner_.text_since(start),
+                         .offset = start,
+                         .type = type,
+                         .digits = digits,
+                         .aggregate = Aggregate{.function = function, .feeds = std::move(feeds)}});
     return {.op = Op::symbol, .type = type, .digits = digits, .symbol = id};
   }
 

@@ -19,17 +19,21 @@ struct Parser {
         narrowings(std::move(requested)) {}
 
   /// How the user has narrowed this field, if at all. Its full name wins over its name.
-  std::optional<std::string> narrowing(const Symbol& field) const {
-    for (const std::string& name : {field.full_name, field.name}) {
-      if (narrowings.contains(name)) return narrowings.at(name);
+  std::optional<std::string> narrowing(const Symbol& field) {
+    for (const std::string& name : {field.name, field.full_name}) {
+      if (std::ranges::count(narrowable, name) == 0) narrowable.push_back(name);
     }
-    return std::nullopt;
+    auto found = narrowings.find(field.full_name);
+    if (found == narrowings.end()) found = narrowings.find(field.name);
+    return found == narrowings.end() ? std::nullopt : std::optional(found->second);
   }
 
   Format& format;
   Scanner scanner;
   Scopes scopes;
   Narrowings narrowings;
+  /// The names that `narrowing` has looked for.
+  std::vector<std::string> narrowable;
   /// The first symbol of the line being parsed.
   SymbolId line_start = 0;
   /// Set after a field that takes the rest of its line, to say what it is.

@@ -133,7 +133,7 @@ void Scopes::constrain(const Expr& condition, std::optional<SymbolId> line) {
     return;
   }
   if (static_range(format_, condition).low != 0) return;
-  if (condition.op == Expr::Op::symbol) (*this)[condition.symbol].enforced = true;
+  if (condition.op == Expr::Op::symbol) (*this)[condition.symbol].aggregate.value().enforced = true;
   attach({condition, line.value_or(next_id()), scanner_.line_offset()}, condition, false);
 }
 
@@ -143,10 +143,10 @@ void Scopes::attach(const Constraint& constraint, const Expr& part, bool in_aggr
   for (const Expr& operand : part.operands) attach(constraint, operand, in_aggregate);
   if (part.symbol == no_symbol) return;
   Symbol& symbol = (*this)[part.symbol];
-  if (symbol.is_aggregate()) {
-    for (const Feed& feed : symbol.feeds) {
+  if (symbol.aggregate) {
+    for (const Feed& feed : symbol.aggregate->feeds) {
       for (const Expr& argument : feed.arguments) attach(constraint, argument, true);
-      if (symbol.kind != Symbol::Kind::sum) continue;
+      if (symbol.aggregate->function != Aggregate::Function::sum) continue;
       for (const SymbolId loop : feed.loops) attach(constraint, format_[loop].count, true);
     }
     return;
@@ -154,13 +154,13 @@ void Scopes::attach(const Constraint& constraint, const Expr& part, bool in_aggr
   const bool in_reach =
       in_aggregate ? scope_of(symbol.id) >= current_ : scope_of(symbol.id) == current_;
   if (!symbol.is_field() || !in_reach || part.op == Expr::Op::length) return;
-  symbol.in_condition = true;
+  symbol.uses.in_condition = true;
   const bool estimable = part.op == Expr::Op::symbol && symbol.type == Expr::Type::number &&
-                         !symbol.holds_ranks && constraint.condition.op != Expr::Op::symbol;
-  const bool has_it =
-      !symbol.constraints.empty() && symbol.constraints.back().condition == constraint.condition;
+                         !symbol.holds_ranks() && constraint.condition.op != Expr::Op::symbol;
+  const bool has_it = !symbol.uses.constraints.empty() &&
+                      symbol.uses.constraints.back().condition == constraint.condition;
   if (estimable && !has_it && !repeats_upper_bound(constraint.condition, symbol.id)) {
-    symbol.constraints.push_back(constraint);
+    symbol.uses.constraints.push_back(constraint);
   }
 }
 
@@ -192,15 +192,15 @@ void Scopes::set_bounds(SymbolId field, const Expr& low, const Expr& high) {
     for (const SymbolId further : format_[id].bounded_by) add_once(symbol.bounded_by, further);
     if (format_[id].loop != symbol.loop && symbol.is_field()) mark_size(id);
   }
-  if (symbol.range.low >= 0 && symbol.digits == 0) symbol.base = symbol.range.low == 0 ? 0 : 1;
-  if (const auto step = as_affine(low); step && step->slope == 1)
-    symbol.least_step = std::max<Wide>(0, step->offset);
+  if (symbol.range.low >= 0 && symbol.digits == 0) symbol.role.base = symbol.range.low == 0 ? 0 : 1;
+  const auto step = as_affine(low);
+  const Value rise = step && step->slope == 1 ? std::max<Wide>(0, step->offset) : 0;
   for (const SymbolId id : low.symbols()) {
     const Symbol& bound = format_[id];
-    if (bound.kind == Symbol::Kind::counter) symbol.climbs = true;
-    if (bound.loop == symbol.loop && bound.base && symbol.base) {
-      symbol.ends_range = true;
-      symbol.base = bound.base;
+    if (bound.kind == Symbol::Kind::counter) symbol.role.least_rise = rise;
+    if (bound.loop == symbol.loop && bound.role.base && symbol.role.base) {
+      symbol.role.ends_range = true;
+      symbol.role.base = bound.role.base;
     }
   }
 }
@@ -210,7 +210,7 @@ void Scopes::set_count(SymbolId loop, const Expr& count) {
   Symbol& symbol = (*this)[loop];
   symbol.count = count;
   const auto affine = as_affine(count);
-  if (affine && affine->slope > 0 && format_[affine->symbol].is_size) symbol.governor = affine;
+  if (affine && affine->slope > 0 && format_[affine->symbol].is_size) symbol.counted_by = affine;
   constrain(Expr::binary(Expr::Op::less_equal, {.offset = count.offset}, count));
 }
 

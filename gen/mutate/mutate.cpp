@@ -30,7 +30,7 @@ void follow_hint(const Format& format, Draft& draft, Hint hint, Random& random) 
   std::vector<std::size_t> numbers;
   for (std::size_t at = 0; at < draft.size(); ++at) {
     const Symbol& symbol = format[draft[at].symbol];
-    if (!symbol.is_field() || symbol.holds_ranks) continue;
+    if (!symbol.is_field() || symbol.holds_ranks()) continue;
     numbers.push_back(at);
     if (Interval{-1, 1}.contains(Wide{draft[at].value} - hint.seen)) near.push_back(at);
   }

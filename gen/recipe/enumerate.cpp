@@ -15,7 +15,8 @@ class Enumerator::OdometerSource : public Source {
   Value draw(const Symbol& symbol, Interval range, Progress /*at*/) override {
     if (symbol.is_size) return draw_size(range);
     // An edge may need any vertex, or the graph could never be connected.
-    if (range.width() <= owner_.widest_ || symbol.pinned) return owner_.odometer_.draw(range);
+    if (range.width() <= owner_.widest_ || symbol.role.is_edge_end())
+      return owner_.odometer_.draw(range);
     owner_.complete_ = false;
     const Value turn = owner_.odometer_.draw({0, owner_.widest_ - 1});
     if (turn == owner_.widest_ - 1) return range.nearest(range.high);

@@ -15,7 +15,7 @@ using Kind = Pattern::Kind;
 Patterns widest_ranges(const Format& format) {
   Patterns patterns;
   for (const Symbol& symbol : format.symbols) {
-    if (!symbol.ends_range || symbol.is_size || !format[symbol.id - 1].is_field()) continue;
+    if (!symbol.role.ends_range || symbol.is_size || !format[symbol.id - 1].is_field()) continue;
     patterns[symbol.full_name] = {Kind::highest};
     patterns.try_emplace(format[symbol.id - 1].full_name, Pattern{Kind::lowest});
   }
@@ -54,8 +54,8 @@ void add_words(const Format& format, std::vector<Recipe>& recipes) {
       if (!symbol.is_string()) continue;
       recipe.patterns[symbol.full_name] = Pattern::parse(pattern);
       // The two halves of such a string collide if its length is a power of two.
-      if (pattern != "thue-morse" || !symbol.governor) continue;
-      if (const Symbol& length = format[symbol.governor->symbol]; length.is_size) {
+      if (pattern != "thue-morse" || !symbol.counted_by) continue;
+      if (const Symbol& length = format[symbol.counted_by->symbol]; length.is_size) {
         recipe.sizes[length.full_name] =
             static_cast<Value>(std::bit_floor<std::uint64_t>(limit_of(length)));
       }
@@ -70,10 +70,10 @@ void add_trees(const Format& format, std::vector<Recipe>& recipes) {
     Recipe recipe{.description = shape + " trees"};
     SymbolId edges = no_symbol;
     for (const Symbol& symbol : format.symbols) {
-      if (symbol.is_shape) recipe.patterns[symbol.full_name] = Pattern::parse(shape);
-      if (symbol.is_edge_end) edges = symbol.loop;
-      const bool is_weight =
-          edges != no_symbol && symbol.loop == edges && symbol.is_field() && !symbol.is_edge_end;
+      if (symbol.role.is_shape()) recipe.patterns[symbol.full_name] = Pattern::parse(shape);
+      if (symbol.role.is_edge_end()) edges = symbol.loop;
+      const bool is_weight = edges != no_symbol && symbol.loop == edges && symbol.is_field() &&
+                             !symbol.role.is_edge_end();
       if (is_weight && shape == "path") recipe.patterns[symbol.full_name] = {Kind::highest};
     }
     if (recipe.patterns.empty()) return;
@@ -88,7 +88,7 @@ void add_values(const Format& format, std::vector<Recipe>& recipes) {
   Recipe zeros{.description = "zeros"};
   Recipe notable{.description = "notable numbers"};
   for (const Symbol& symbol : format.symbols) {
-    if (!symbol.is_field() || symbol.is_size || symbol.holds_ranks || symbol.is_string() ||
+    if (!symbol.is_field() || symbol.is_size || symbol.holds_ranks() || symbol.is_string() ||
         format.scales_with_size(symbol))
       continue;
     if (symbol.range.low < 0 && symbol.range.high > 0)
@@ -121,8 +121,8 @@ std::vector<Phase> drills_of(const Format& format, const Symbol& tag) {
   std::vector<const Symbol*> numbers;
   for (const Symbol& field : std::span(format.symbols).subspan(tag.id, tag.last - tag.id + 1)) {
     if (field.token_count > 1 && mode == nullptr) mode = &field;
-    if (field.ends_range) range_end = &field;
-    if (field.kind == Symbol::Kind::number && !field.ends_range && !field.is_size)
+    if (field.role.ends_range) range_end = &field;
+    if (field.kind == Symbol::Kind::number && !field.role.ends_range && !field.is_size)
       numbers.push_back(&field);
   }
   std::vector<Phase> orders;

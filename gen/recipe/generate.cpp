@@ -28,18 +28,19 @@ class RecipeSource : public Source {
         streams_(format.symbols.size()) {}
 
   Value draw(const Symbol& symbol, Interval range, Progress at) override {
-    if (range.low == range.high && symbol.holds_ranks) return range.nearest(0);
+    if (range.low == range.high && symbol.holds_ranks()) return range.nearest(0);
     Stream& stream = advance(symbol, at);
     if (stream.ceiling) range.high = range.nearest(*stream.ceiling);
     if (stream.is_confined) {
       const Wide origin = range.nearest(0);
       range = range & Interval{origin - recipe_.magnitude, origin + recipe_.magnitude};
     }
-    if (symbol.climbs) {
+    if (symbol.role.least_rise) {
       // Leaves room for the repetitions to come, or a pattern would cut the loop short.
-      range.high = range.nearest(range.high - Wide{symbol.least_step} * (at.count - at.index - 1));
+      range.high =
+          range.nearest(range.high - Wide{*symbol.role.least_rise} * (at.count - at.index - 1));
     }
-    if (symbol.climbs && stream.pattern->kind == Pattern::Kind::uniform) {
+    if (symbol.role.least_rise && stream.pattern->kind == Pattern::Kind::uniform) {
       // Or else it would reach the top within a few repetitions.
       range.high = range.nearest(range.low + 2 * range.width() / (at.count - at.index + 1));
     }
@@ -48,7 +49,7 @@ class RecipeSource : public Source {
         stream.draws++, stream.salt, salt_,
         std::span(recent_).first(std::min(recent_count_, recent_.size()))};
     const Value value = gen::draw(*stream.pattern, range, context, random_);
-    if (!symbol.holds_ranks) recent_[recent_count_++ % recent_.size()] = value;
+    if (!symbol.holds_ranks()) recent_[recent_count_++ % recent_.size()] = value;
     return value;
   }
 
@@ -126,7 +127,8 @@ class RecipeSource : public Source {
     }
     if (symbol.is_size) stream.ceiling = recipe_.size_of(symbol);
     stream.is_confined = recipe_.magnitude != 0 && symbol.is_field() && !symbol.is_size &&
-                         !symbol.holds_ranks && !symbol.climbs && !format_.scales_with_size(symbol);
+                         !symbol.holds_ranks() && !symbol.role.least_rise &&
+                         !format_.scales_with_size(symbol);
     if (symbol.is_tag() && !phase.mix.empty()) {
       stream.weight = phase.mix.contains(symbol.name) ? phase.mix.at(symbol.name) : 0;
     } else {

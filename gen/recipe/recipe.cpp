@@ -15,7 +15,7 @@ std::string describe(const Format& format, const Patterns& patterns) {
     const std::string_view shape = pattern_kinds.at(static_cast<std::size_t>(pattern.kind)).shape;
     const bool is_shape =
         std::ranges::any_of(format.symbols, [&, &key = name](const Symbol& symbol) {
-          return symbol.is_shape && (symbol.name == key || symbol.full_name == key);
+          return symbol.role.is_shape() && (symbol.name == key || symbol.full_name == key);
         });
     parts.push_back(fmt::format("{} {}", name == "*" ? "every field" : name,
                                 is_shape && !shape.empty() ? std::string(shape) : pattern.text()));

@@ -37,7 +37,7 @@ double weight(const Setting& setting) {
 
 Patterns parse_patterns(const Format& format, const Setting& table) {
   auto known = names_of(format, [](const Symbol& symbol) {
-    return symbol.is_field() || symbol.kind == Symbol::Kind::knob;
+    return symbol.is_field() || symbol.kind == Symbol::Kind::pattern_only;
   });
   known.emplace_back("*");
   Patterns patterns;

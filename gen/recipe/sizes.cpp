@@ -49,8 +49,7 @@ Recipe with_one_size(const Format& format, const Symbol& size, Value value, Valu
 }
 
 void sometimes_thin_graphs(const Format& format, Recipe& recipe, Random& random) {
-  if (std::ranges::any_of(format.symbols, &Symbol::is_edge_end) && random.one_in(3))
-    thin_graphs(format, recipe, random.logarithmic(0, 8));
+  if (format.has_graph() && random.one_in(3)) thin_graphs(format, recipe, random.logarithmic(0, 8));
 }
 
 }  // namespace
@@ -106,7 +105,7 @@ Recipe full_recipe(const Format& format, Random& random) {
   // One huge test is the worst case more often than many small ones are.
   for (const Symbol* size : format.sizes()) {
     if (size->loop == no_symbol) continue;
-    const auto& outer = format[size->loop].governor;
+    const auto& outer = format[size->loop].counted_by;
     if (outer && format[outer->symbol].loop == no_symbol && size->tag == no_symbol &&
         random.one_in(2)) {
       recipe.sizes[format[outer->symbol].full_name] = 1;
@@ -117,9 +116,9 @@ Recipe full_recipe(const Format& format, Random& random) {
 
 void thin_graphs(const Format& format, Recipe& recipe, Value extra) {
   for (const Symbol& end : format.symbols) {
-    if (!end.is_edge_end || end.bounded_by.empty() || !format[end.loop].governor) continue;
+    if (!end.role.is_edge_end() || end.bounded_by.empty() || !format[end.loop].counted_by) continue;
     const Symbol& vertices = format[end.bounded_by[0]];
-    const Symbol& edges = format[format[end.loop].governor->symbol];
+    const Symbol& edges = format[format[end.loop].counted_by->symbol];
     if (vertices.is_size && edges.is_size && &edges != &vertices)
       recipe.sizes[edges.full_name] =
           std::max<Value>(0, std::min(recipe.size_of(vertices), limit_of(vertices)) - 1 + extra);
@@ -141,8 +140,8 @@ const Symbol* length_of(const Format& format) {
   std::ranges::reverse(sizes);
   const auto counts_lines = [&](const Symbol* size) {
     return std::ranges::any_of(format.symbols, [&](const Symbol& loop) {
-      return loop.kind == Symbol::Kind::loop && loop.loop == no_symbol && loop.governor &&
-             loop.governor->symbol == size->id;
+      return loop.kind == Symbol::Kind::loop && loop.loop == no_symbol && loop.counted_by &&
+             loop.counted_by->symbol == size->id;
     });
   };
   const auto found = std::ranges::find_if(sizes, counts_lines);

@@ -8,17 +8,9 @@ using Kind = Pattern::Kind;
 constexpr std::size_t max_random_phases = 4;
 
 bool takes_pattern(const Symbol& symbol) {
-  if (symbol.kind == Symbol::Kind::knob) return true;
+  if (symbol.kind == Symbol::Kind::pattern_only) return true;
   return symbol.is_field() && symbol.range.width() > 1 &&
          (!symbol.is_size || symbol.loop != no_symbol);
-}
-
-std::vector<const Symbol*> patterned_symbols(const Format& format) {
-  std::vector<const Symbol*> found;
-  for (const Symbol& symbol : format.symbols) {
-    if (takes_pattern(symbol)) found.push_back(&symbol);
-  }
-  return found;
 }
 
 /// Kinds that suit the symbol, each as often as it deserves to be drawn.
@@ -27,8 +19,8 @@ std::span<const Kind> kinds_for(const Symbol& symbol) {
   static constexpr std::array shapes = {highest,     highest,   highest,       lowest,   middle,
                                         caterpillar, near_high, near_high,     near_low, binomial,
                                         extremes,    uniform,   mostly_highest};
-  static constexpr std::array knobs = {ascending, ascending,   descending, lowest,
-                                       highest,   alternating, uniform};
+  static constexpr std::array arrangements = {ascending, ascending,   descending, lowest,
+                                              highest,   alternating, uniform};
   static constexpr std::array tokens = {nth,        nth,           nth,           nth,      few,
                                         periodic,   ascending,     descending,    count_up, uniform,
                                         thue_morse, mostly_lowest, mostly_highest};
@@ -46,17 +38,17 @@ std::span<const Kind> kinds_for(const Symbol& symbol) {
       repeated,  few,       few,        periodic,   echo,          echo,
       ascending, ascending, descending, descending, nearly_sorted, sawtooth,
       mountain,  count_up,  count_up,   count_down, alternating,   bit_reversal};
-  if (symbol.is_shape) return shapes;
-  if (symbol.kind == Symbol::Kind::knob) return knobs;
-  if (symbol.holds_ranks) return tokens;
+  if (symbol.role.is_shape()) return shapes;
+  if (symbol.kind == Symbol::Kind::pattern_only) return arrangements;
+  if (symbol.holds_ranks()) return tokens;
   if (symbol.is_string()) return letters;
   if (symbol.is_size) return sizes;
-  return symbol.ends_range ? std::span<const Kind>(range_ends) : numbers;
+  return symbol.role.ends_range ? std::span<const Kind>(range_ends) : numbers;
 }
 
 Pattern random_pattern(const Symbol& symbol, Value scale, Random& random) {
-  const bool is_wide = !symbol.is_string() && !symbol.holds_ranks && !symbol.is_size &&
-                       symbol.kind != Symbol::Kind::knob && symbol.bounded_by.empty() &&
+  const bool is_wide = !symbol.is_string() && !symbol.holds_ranks() && !symbol.is_size &&
+                       symbol.kind != Symbol::Kind::pattern_only && symbol.bounded_by.empty() &&
                        symbol.range.high >= 1000;
   if (is_wide && random.one_in(12)) return {Kind::notable};
   Pattern pattern{random.pick(kinds_for(symbol))};
@@ -71,7 +63,7 @@ Pattern random_pattern(const Symbol& symbol, Value scale, Random& random) {
   // Every second or fourth value is what defeats a hash or a priority made of low bits.
   const bool counts = pattern.kind == Kind::count_up || pattern.kind == Kind::count_down;
   if (counts && random.one_in(3)) pattern.amount = Value{2} << random.logarithmic(0, 4);
-  if (!symbol.is_shape && random.one_in(12)) {
+  if (!symbol.role.is_shape() && random.one_in(12)) {
     const Value first = random.between(0, 7);
     pattern.from = static_cast<double>(first) / 8;
     pattern.to = static_cast<double>(random.between(first + 1, 8)) / 8;
@@ -112,11 +104,11 @@ void randomise_patterns(const Format& format, Patterns& patterns, Value scale, R
   const double density = random.pick(std::array{0.0, 0.4, 0.7, 1.0});
   // The very same line again and again is too rare if each field has to draw that for itself.
   const bool all_repeat = random.one_in(12);
-  for (const Symbol* symbol : patterned_symbols(format)) {
+  for (const Symbol* symbol : format.select(takes_pattern)) {
     if (all_repeat && wanted(*symbol) && symbol->kind == Symbol::Kind::number && !symbol->is_size) {
       patterns[symbol->name] = {Kind::repeated};
     }
-    if (!wanted(*symbol) || (random.fraction() >= density && !symbol->is_shape)) continue;
+    if (!wanted(*symbol) || (random.fraction() >= density && !symbol->role.is_shape())) continue;
     const std::string& key = random.one_in(3) ? symbol->full_name : symbol->name;
     if (!patterns.contains(key)) patterns[key] = random_pattern(*symbol, scale, random);
   }
@@ -129,7 +121,8 @@ Phase random_phase(const Format& format, Value scale, Random& random) {
   // Lists are cut into phases less often than operations are: whole-list orders matter more.
   const bool with_lists = random.one_in(format.tags().empty() ? 2 : 5);
   randomise_patterns(format, phase.patterns, scale, random, [&](const Symbol& symbol) {
-    const bool in_list = symbol.kind == Symbol::Kind::sequence || symbol.kind == Symbol::Kind::knob;
+    const bool in_list =
+        symbol.kind == Symbol::Kind::sequence || symbol.kind == Symbol::Kind::pattern_only;
     return symbol.loop != no_symbol && !in_list ? true : in_list && with_lists;
   });
   return phase;
@@ -145,9 +138,9 @@ std::vector<Phase> run_between_looks(const Format& format, Phase run, Random& ra
   // Values that all push one way add up.
   const Kind end =
       random.pick(std::array{Kind::highest, Kind::lowest, Kind::uniform, Kind::uniform});
-  for (const Symbol* symbol : patterned_symbols(format)) {
+  for (const Symbol* symbol : format.select(takes_pattern)) {
     const bool is_value =
-        symbol->tag != no_symbol && !symbol->holds_ranks && !format.scales_with_size(*symbol);
+        symbol->tag != no_symbol && !symbol->holds_ranks() && !format.scales_with_size(*symbol);
     if (is_value && end != Kind::uniform) run.patterns[symbol->full_name] = {end};
   }
   const Phase look{.share = 1 / static_cast<double>(random.logarithmic(3, 64))};
@@ -156,7 +149,7 @@ std::vector<Phase> run_between_looks(const Format& format, Phase run, Random& ra
 
 void change_pattern(const Format& format, Recipe& recipe, Phase& phase, Value scale,
                     Random& random) {
-  auto symbols = patterned_symbols(format);
+  auto symbols = format.select(takes_pattern);
   std::erase_if(symbols, [&](const Symbol* symbol) {
     return symbol->tag != no_symbol && !phase.mix.empty() &&
            !phase.mix.contains(format[symbol->tag].name);
@@ -179,10 +172,10 @@ void change_pattern(const Format& format, Recipe& recipe, Phase& phase, Value sc
 }  // namespace
 
 void root_graphs(const Format& format, Recipe& recipe) {
-  for (const Symbol& knob : format.symbols) {
-    if (knob.kind != Symbol::Kind::knob) continue;
-    if (knob.name == "labels") recipe.patterns[knob.full_name] = {Kind::ascending};
-    if (knob.name == "turned") recipe.patterns[knob.full_name] = {Kind::lowest};
+  for (const Symbol& symbol : format.symbols) {
+    const Role::InGraph part = symbol.role.in_graph;
+    if (part == Role::InGraph::labels) recipe.patterns[symbol.full_name] = {Kind::ascending};
+    if (part == Role::InGraph::turned) recipe.patterns[symbol.full_name] = {Kind::lowest};
   }
 }
 
@@ -191,8 +184,7 @@ Recipe random_recipe(const Format& format, Value scale, Random& random) {
   recipe.magnitude = random.pick(std::array<Value, 10>{0, 0, 0, 0, 1, 2, 3, 9, 30, scale});
   randomise_patterns(format, recipe.patterns, scale, random,
                      [](const Symbol& symbol) { return symbol.tag == no_symbol; });
-  if (std::ranges::any_of(format.symbols, &Symbol::is_edge_end) && random.one_in(3))
-    root_graphs(format, recipe);
+  if (format.has_graph() && random.one_in(3)) root_graphs(format, recipe);
   recipe.phases.resize(random.pick(std::array{1, 1, 1, 1, 2, 2, 2, 3, 3, 4}));
   for (Phase& phase : recipe.phases) phase = random_phase(format, scale, random);
   if (!format.tags().empty() && random.one_in(5)) {
