@@ -90,9 +90,9 @@ void Line::assign(State& state) const {
 void Line::read(Reader& reader) const {
   for (const auto& field : fields_) field->read(reader);
   reader.end_line();
-  if (const SymbolId broken = reader.state().take_collision(); broken != no_symbol) {
+  if (const auto broken = reader.state().take_collision()) {
     reader.reject_at(reader.line_offset(), fmt::format("this repeats an earlier one, against `{}`",
-                                                       reader.format()[broken].name));
+                                                       reader.format()[*broken].name));
   }
   if (where_) where_->check(reader, reader.line_offset(), "this line breaks `where");
   assign(reader.state());
@@ -128,7 +128,7 @@ bool Line::build_once(Builder& builder) const {
     if (!field->build(builder)) return false;
   }
   const bool legal =
-      builder.state().take_collision() == no_symbol && (!where_ || where_->holds(builder.state()));
+      !builder.state().take_collision() && (!where_ || where_->holds(builder.state()));
   return legal || builder.dead_end(offset_);
 }
 

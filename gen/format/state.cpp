@@ -1,5 +1,7 @@
 #include "gen/format/state.hpp"
 
+#include <unordered_set>
+
 #include "base/error.hpp"
 
 namespace lockstep::gen {
@@ -9,6 +11,17 @@ std::uint64_t combine(std::uint64_t hash, Wide value) {
   return derive_seed(derive_seed(hash, static_cast<std::uint64_t>(value)),
                      static_cast<std::uint64_t>(value >> 64));
 }
+
+/// Hashes of (run of its loop, tuple) for one `distinct`.
+struct SeenKeys : Collection {
+  std::unordered_set<std::uint64_t> keys;
+  std::vector<std::uint64_t> in_order;
+
+  void undo_latest_change() override {
+    keys.erase(in_order.back());
+    in_order.pop_back();
+  }
+};
 
 }  // namespace
 
@@ -115,8 +128,10 @@ void State::feed(const Symbol& anchor, Feed::Per per) {
     if (aggregate.function == distinct) {
       auto key = static_cast<std::uint64_t>(codes_[id]);
       for (const Expr& argument : feed.arguments) key = combine(key, evaluate(argument));
-      if (seen_.insert(key).second) {
-        inserted_.push_back(key);
+      if (auto& seen = collection<SeenKeys>(id); seen.keys.insert(key).second) {
+        seen.in_order.push_back(key);
+        note_change(id);
+        ++distinct_keys_;
         continue;
       }
       total = 0;
@@ -133,15 +148,20 @@ void State::feed(const Symbol& anchor, Feed::Per per) {
 }
 
 State::Checkpoint State::checkpoint() const {
-  Checkpoint checkpoint{.keys = inserted_.size(), .collision = collision_};
+  Checkpoint checkpoint{
+      .changes = changes_.size(), .distinct_keys = distinct_keys_, .collision = collision_};
   checkpoint.totals.reserve(totals_.size());
   for (const SymbolId id : totals_) checkpoint.totals.push_back(values_[id]);
   return checkpoint;
 }
 
 void State::roll_back(const Checkpoint& checkpoint) {
+  invariant(checkpoint.changes <= changes_.size(), "checkpoints are undone latest first");
   for (std::size_t i = 0; i < totals_.size(); ++i) values_[totals_[i]] = checkpoint.totals[i];
-  for (; inserted_.size() > checkpoint.keys; inserted_.pop_back()) seen_.erase(inserted_.back());
+  for (; changes_.size() > checkpoint.changes; changes_.pop_back()) {
+    collections_[changes_.back()]->undo_latest_change();
+  }
+  distinct_keys_ = checkpoint.distinct_keys;
   collision_ = checkpoint.collision;
 }
 

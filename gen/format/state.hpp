@@ -1,6 +1,6 @@
 #pragma once
 
-#include <unordered_set>
+#include <memory>
 #include <vector>
 
 #include "gen/format/format.hpp"
@@ -13,14 +13,23 @@ struct Progress {
   Value count = 1;
 };
 
-/// What the symbols mean at one point of a walk through an input.
+/// What a symbol gathers during a walk and is too large to copy, such as the tuples that a
+/// `distinct` has seen. It tells State::note_change of each change.
+struct Collection {
+  virtual ~Collection() = default;
+  virtual void undo_latest_change() = 0;
+};
+
+/// All that is known at one point of a walk through an input, by a reader or a builder.
+/// Constructs never change after parsing, so whatever must outlast a line lives here.
 class State {
  public:
   /// Enough to undo a failed attempt. Fields need no undoing: each is set before it is used.
   struct Checkpoint {
     std::vector<Wide> totals;
-    std::size_t keys = 0;
-    SymbolId collision = no_symbol;
+    std::size_t changes = 0;
+    std::size_t distinct_keys = 0;
+    std::optional<SymbolId> collision;
   };
 
   explicit State(const Format& format);
@@ -48,10 +57,20 @@ class State {
   /// `code` is what the whole compares as, if not a hash of its elements.
   void finish_sequence(SymbolId sequence, std::optional<Wide> code = std::nullopt);
 
-  /// The enforced `distinct` that a value has broken since the last call, if any.
-  SymbolId take_collision() { return std::exchange(collision_, no_symbol); }
-  std::size_t distinct_keys() const { return inserted_.size(); }
+  /// The symbol's collection, which starts empty. Requires the same type at every call.
+  template <std::derived_from<Collection> Type>
+  Type& collection(SymbolId id) {
+    collections_.resize(values_.size());
+    if (!collections_[id]) collections_[id] = std::make_unique<Type>();
+    return static_cast<Type&>(*collections_[id]);
+  }
+  void note_change(SymbolId collection) { changes_.push_back(collection); }
 
+  /// The enforced `distinct` that a value has broken since the last call, if any.
+  std::optional<SymbolId> take_collision() { return std::exchange(collision_, std::nullopt); }
+  std::size_t distinct_keys() const { return distinct_keys_; }
+
+  /// O(counters and aggregates). Rolling back also undoes each later change to a collection.
   Checkpoint checkpoint() const;
   void roll_back(const Checkpoint& checkpoint);
 
@@ -68,11 +87,11 @@ class State {
   std::vector<Wide> codes_;
   /// The counters and aggregates.
   std::vector<SymbolId> totals_;
-  /// Hashes of (aggregate, run of its loop, tuple) for every `distinct`, and their order.
-  std::unordered_set<std::uint64_t> seen_;
-  std::vector<std::uint64_t> inserted_;
+  std::vector<std::unique_ptr<Collection>> collections_;
+  std::vector<SymbolId> changes_;
+  std::size_t distinct_keys_ = 0;
   std::uint64_t runs_ = 0;
-  SymbolId collision_ = no_symbol;
+  std::optional<SymbolId> collision_;
 };
 
 }  // namespace lockstep::gen
