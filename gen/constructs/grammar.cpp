@@ -10,29 +10,12 @@
 namespace lockstep::gen {
 namespace {
 
-template <class Parse>
-using Keyword = std::pair<std::string_view, Parse*>;
+#define LOCKSTEP_ROW(word, parse) std::pair{std::string_view(word), &(parse)},
+constexpr std::array statements{LOCKSTEP_STATEMENTS(LOCKSTEP_ROW)};
+constexpr std::array fields{LOCKSTEP_FIELDS(LOCKSTEP_ROW)};
 
-constexpr auto statements = std::to_array<Keyword<ConstructPtr(Parser&)>>({
-    {"case", parse_choice},
-    {"graph", parse_graph},
-    {"let", parse_let},
-    {"repeat", parse_repeat},
-    {"require", parse_require},
-    {"tree", parse_graph},
-});
-
-constexpr auto fields = std::to_array<Keyword<ConstructPtr(Parser&, const FieldName&)>>({
-    {"list", parse_list},
-    {"parents", parse_parents},
-    {"permutation", parse_permutation},
-    {"string", parse_string},
-});
-
-template <class Table>
-std::vector<std::string> keywords_of(const Table& table) {
+std::vector<std::string> keywords_of(const auto& table) {
   std::vector<std::string> words;
-  words.reserve(table.size());
   for (const auto& [word, parse] : table) words.emplace_back(word);
   return words;
 }
@@ -127,8 +110,8 @@ ConstructPtr parse_field(Parser& parser) {
     scanner.expect("(");
     return parse(parser, name);
   }
-  if (word == "tree" || word == "graph") {
-    scanner.reject(fmt::format("{}(...) has no name, and starts a line of its own", word));
+  if (std::ranges::count(keywords_of(statements), word) > 0) {
+    scanner.reject(fmt::format("`{}` has no name, and starts a line of its own", word));
   }
   if (!word.empty() && word != "real") {
     auto known = keywords_of(fields);

@@ -1,10 +1,10 @@
-// The format language's entry point, and its list of constructs. A new construct is one file with
-// a parse function, declared here and named in a table in grammar.cpp.
+// The format language's entry point.
 #pragma once
 
 #include <memory>
 #include <string>
 
+#include "gen/constructs/table.hpp"
 #include "gen/language/parser.hpp"
 
 namespace lockstep::gen {
@@ -28,18 +28,13 @@ ConstructPtr parse_block(Parser& parser, int outer_indent);
 /// `name:...` or a quoted constant.
 ConstructPtr parse_field(Parser& parser);
 
-// Statements. Each starts at its keyword and ends at the start of the next statement.
-ConstructPtr parse_choice(Parser& parser);
-ConstructPtr parse_graph(Parser& parser);
-ConstructPtr parse_let(Parser& parser);
+/// A line of fields, which is any statement that no word opens.
 ConstructPtr parse_line(Parser& parser);
-ConstructPtr parse_repeat(Parser& parser);
-ConstructPtr parse_require(Parser& parser);
 
-// Fields. Each starts after its keyword and opening parenthesis.
-ConstructPtr parse_list(Parser& parser, const FieldName& name);
-ConstructPtr parse_parents(Parser& parser, const FieldName& name);
-ConstructPtr parse_permutation(Parser& parser, const FieldName& name);
-ConstructPtr parse_string(Parser& parser, const FieldName& name);
+#define LOCKSTEP_DECLARE_STATEMENT(word, parse) ConstructPtr parse(Parser& parser);
+#define LOCKSTEP_DECLARE_FIELD(word, parse) \
+  ConstructPtr parse(Parser& parser, const FieldName& name);
+LOCKSTEP_STATEMENTS(LOCKSTEP_DECLARE_STATEMENT)
+LOCKSTEP_FIELDS(LOCKSTEP_DECLARE_FIELD)
 
 }  // namespace lockstep::gen

@@ -65,6 +65,7 @@ class Scanner {
   std::size_t position_ = 0;
 };
 
+/// The reserved words. None may be added: a stored format may have a field of that name.
 bool is_keyword(std::string_view word);
 
 }  // namespace lockstep::gen
