@@ -18,7 +18,7 @@ compile() {
 compile gen_base base/*.cpp
 for part in format language constructs recipe mutate; do compile "gen_$part" "gen/$part"/*.cpp; done
 compile solvers reference/*.cpp builtin/{problem_files,solver_table}.cpp
-compile differential fuzz/targets/{agreement,differential,lineup,text_mutator}.cpp
+compile differential fuzz/targets/{agreement,differential,target,text_mutator}.cpp
 wait
 
 for name in array bookcase bubble format reader; do

@@ -35,7 +35,8 @@ bool offer_erasure(Shrinker& shrinker, std::size_t at, Value first, Value count)
   std::vector<gen::Draft> offered;
   for (const Mode mode : {Mode::positions, Mode::values, Mode::plain}) {
     if (shrinker.is_tired() || (mode == Mode::plain && shrinker.cost() > cheap)) break;
-    gen::Draft draft = gen::erase(shrinker.format(), shrinker.best(), {at, first, count, mode});
+    gen::Draft draft = gen::erase(shrinker.format(), shrinker.best(),
+                                  {.at = at, .first = first, .count = count, .mode = mode});
     if (std::ranges::count(offered, draft) > 0) continue;
     if (shrinker.offer_draft(draft)) return true;
     offered.push_back(std::move(draft));
@@ -46,7 +47,8 @@ bool offer_erasure(Shrinker& shrinker, std::size_t at, Value first, Value count)
 /// Erases, and adds what each field's total lost to its last values, as far as their range allows.
 bool offer_merger(Shrinker& shrinker, std::size_t at, Value first, Value count) {
   const gen::Format& format = shrinker.format();
-  gen::Draft draft = gen::erase(format, shrinker.best(), {at, first, count, Mode::plain});
+  gen::Draft draft = gen::erase(format, shrinker.best(),
+                                {.at = at, .first = first, .count = count, .mode = Mode::plain});
   std::vector<Wide> lost(format.symbols.size());
   for (const gen::Cell cell : shrinker.best()) lost[cell.symbol] += cell.value;
   for (const gen::Cell cell : draft) lost[cell.symbol] -= cell.value;
@@ -78,14 +80,17 @@ void for_each_run(Shrinker& shrinker, std::string_view pass, decltype(offer_eras
   }
 }
 
-void cut_end(Shrinker& shrinker, std::size_t at, bool from_front) {
+enum class End { back, front };
+
+void cut_end(Shrinker& shrinker, std::size_t at, End end) {
   const auto cut = [&](Value count) {
-    return offer_erasure(shrinker, at, from_front ? 0 : shrinker.best()[at].value - count, count);
+    return offer_erasure(shrinker, at, end == End::front ? 0 : shrinker.best()[at].value - count,
+                         count);
   };
   if (room_at(shrinker, at) <= 0 || cut(room_at(shrinker, at))) return;
   // To a power of two and its neighbours, which a search by halves may step over.
   for (Value kept = 64;
-       !from_front && kept + 1 < shrinker.best()[at].value && shrinker.best().size() < 2000;
+       end == End::back && kept + 1 < shrinker.best()[at].value && shrinker.best().size() < 2000;
        kept *= 2) {
     for (const Value size : {kept - 1, kept, kept + 1}) {
       const Value count = shrinker.best()[at].value - size;
@@ -101,12 +106,13 @@ void cut_end(Shrinker& shrinker, std::size_t at, bool from_front) {
 }  // namespace
 
 void cut_ends(Shrinker& shrinker) {
-  for (const bool from_front : {false, true}) {
+  for (const End end : {End::back, End::front}) {
     for (const gen::Symbol* size : last_sizes_first(shrinker)) {
-      if (size->loop != gen::no_symbol && shrinker.best().size() > 2000 && from_front) continue;
+      if (size->loop != gen::no_symbol && shrinker.best().size() > 2000 && end == End::front)
+        continue;
       shrinker.begin(fmt::format("lower {}", size->full_name));
       for_each_size(shrinker, [&](std::size_t at) {
-        if (shrinker.best()[at].symbol == size->id) cut_end(shrinker, at, from_front);
+        if (shrinker.best()[at].symbol == size->id) cut_end(shrinker, at, end);
       });
     }
   }

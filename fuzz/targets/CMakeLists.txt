@@ -10,7 +10,7 @@ endforeach()
 
 # Objects, not an archive: libFuzzer refers to the mutator's hooks only weakly.
 add_library(lockstep_differential OBJECT
-  agreement.cpp differential.cpp lineup.cpp text_mutator.cpp)
+  agreement.cpp differential.cpp target.cpp text_mutator.cpp)
 target_link_libraries(lockstep_differential PUBLIC
   lockstep_builtin lockstep_constructs lockstep_mutate)
 target_precompile_headers(lockstep_differential REUSE_FROM lockstep_common_headers)

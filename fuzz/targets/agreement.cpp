@@ -9,11 +9,11 @@
 namespace lockstep::targets {
 namespace {
 
-std::string answer(const Contender& contender, std::string_view input) {
+std::string answer(const Solver& solver, std::string_view input) {
   try {
-    return contender.solve(input);
+    return solver.solve(input);
   } catch (const std::logic_error& broken) {
-    abort_with("{}: {}\ninput:\n{}", contender.name, broken.what(), input);
+    abort_with("{}: {}\ninput:\n{}", solver.name, broken.what(), input);
   }
 }
 
@@ -41,13 +41,13 @@ std::string first_difference(std::string_view expected, std::string_view actual)
 
 }  // namespace
 
-void require_agreement(std::span<const Contender> contenders, std::string_view input) {
-  if (contenders.size() < 2) abort_with("a comparison needs at least two contenders");
-  const std::string expected = answer(contenders.front(), input);
-  for (const Contender& contender : contenders.subspan(1)) {
-    const std::string actual = answer(contender, input);
+void require_agreement(std::span<const Solver> solvers, std::string_view input) {
+  if (solvers.size() < 2) abort_with("a comparison needs at least two solvers");
+  const std::string expected = answer(solvers.front(), input);
+  for (const Solver& solver : solvers.subspan(1)) {
+    const std::string actual = answer(solver, input);
     if (actual == expected) continue;
-    abort_with("{} disagrees with {}\n{}\ninput:\n{}", contender.name, contenders.front().name,
+    abort_with("{} disagrees with {}\n{}\ninput:\n{}", solver.name, solvers.front().name,
                first_difference(expected, actual), input);
   }
 }

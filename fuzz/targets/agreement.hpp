@@ -3,12 +3,12 @@
 #include <span>
 #include <string_view>
 
-#include "lineup.hpp"
+#include "target.hpp"
 
 namespace lockstep::targets {
 
-/// Runs every contender on a legal input in canonical text. Aborts with a report unless all keep
+/// Runs every solver on a legal input in canonical text. Aborts with a report unless all keep
 /// their invariants and print the same bytes.
-void require_agreement(std::span<const Contender> contenders, std::string_view input);
+void require_agreement(std::span<const Solver> solvers, std::string_view input);
 
 }  // namespace lockstep::targets

@@ -1,7 +1,7 @@
 // A target that must fail: it shows that the others would notice a faulty tree.
-#include "lineup.hpp"
 #include "lockstep/problems/array.hpp"
 #include "lockstep/treap.hpp"
+#include "target.hpp"
 
 namespace lockstep::targets {
 namespace {
@@ -33,10 +33,10 @@ using ForgetfulTreap = Sequence<Value, Summary, ForgetfulBalance>;
 
 }  // namespace
 
-Lineup make_lineup() {
-  Lineup lineup = builtin_lineup("array");
-  lineup.contenders.push_back({"forgetful-treap", solve_array<ForgetfulTreap, Checks::on>});
-  return lineup;
+Target make_target() {
+  Target target = builtin_target("array");
+  target.solvers.push_back({"forgetful-treap", solve_array<ForgetfulTreap, Checks::on>});
+  return target;
 }
 
 }  // namespace lockstep::targets

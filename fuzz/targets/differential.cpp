@@ -1,4 +1,4 @@
-// libFuzzer's entry points for a target that defines make_lineup(). With both custom hooks defined
+// libFuzzer's entry points for a target that defines make_target(). With both custom hooks defined
 // libFuzzer changes no bytes itself, so corpus entries and crash files are legal judge inputs.
 #include <algorithm>
 
@@ -7,7 +7,7 @@
 #include "bytes.hpp"
 #include "gen/format/reader.hpp"
 #include "gen/format/writer.hpp"
-#include "lineup.hpp"
+#include "target.hpp"
 #include "text_mutator.hpp"
 
 namespace lockstep::targets {
@@ -16,8 +16,8 @@ namespace {
 /// Tells libFuzzer to keep the input out of the corpus.
 constexpr int rejected = -1;
 
-const Lineup& lineup() {
-  static const Lineup made = make_lineup();
+const Target& target() {
+  static const Target made = make_target();
   return made;
 }
 
@@ -29,11 +29,11 @@ std::size_t store(std::string_view text, std::uint8_t* out) {
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  const auto& [format, contenders] = lineup();
+  const auto& [format, solvers] = target();
   // libFuzzer tries blank inputs of its own when it starts.
   if (as_text(data, size).find_first_not_of(" \n") == std::string_view::npos) return rejected;
   try {
-    require_agreement(contenders, gen::write(format, gen::read(format, as_text(data, size))));
+    require_agreement(solvers, gen::write(format, gen::read(format, as_text(data, size))));
     return 0;
   } catch (const IllegalInput& cause) {
     // The mutator makes no such input, so this is someone's file, which must not seem to pass.
@@ -44,7 +44,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
 
 extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size,
                                                std::size_t max_size, unsigned seed) {
-  return store(mutate_text(lineup().format, as_text(data, size), "", max_size, seed), data);
+  return store(mutate_text(target().format, as_text(data, size), "", max_size, seed), data);
 }
 
 extern "C" std::size_t LLVMFuzzerCustomCrossOver(const std::uint8_t* data, std::size_t size,
@@ -52,7 +52,7 @@ extern "C" std::size_t LLVMFuzzerCustomCrossOver(const std::uint8_t* data, std::
                                                  std::uint8_t* out, std::size_t max_size,
                                                  unsigned seed) {
   return store(
-      mutate_text(lineup().format, as_text(data, size), as_text(donor, donor_size), max_size, seed),
+      mutate_text(target().format, as_text(data, size), as_text(donor, donor_size), max_size, seed),
       out);
 }
 

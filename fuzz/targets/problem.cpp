@@ -1,8 +1,8 @@
 // The target of the built-in problem that the build names in LOCKSTEP_PROBLEM.
-#include "lineup.hpp"
+#include "target.hpp"
 
 namespace lockstep::targets {
 
-Lineup make_lineup() { return builtin_lineup(LOCKSTEP_PROBLEM); }
+Target make_target() { return builtin_target(LOCKSTEP_PROBLEM); }
 
 }  // namespace lockstep::targets

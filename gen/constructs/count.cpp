@@ -23,7 +23,7 @@ Count::Count(Parser& parser, const std::string& name) {
   if (range.high < 0) scanner.reject_at(start, "a count cannot be negative");
   range.low = std::max<Wide>(0, range.low);
   parser.scopes[unsaid_->id()].uses.constraints.push_back(
-      {Expr::binary(Expr::Op::less_equal, Expr::number(0), expr_), no_symbol, start});
+      {.condition = Expr::binary(Expr::Op::less_equal, Expr::number(0), expr_), .offset = start});
 }
 
 Value Count::start_reading(Reader& reader, SymbolId loop) const {
@@ -38,7 +38,7 @@ Value Count::start_reading(Reader& reader, SymbolId loop) const {
 }
 
 std::size_t Count::reserve_cell(Reader& reader) const {
-  reader.emit(unsaid_->id(), 0);
+  reader.add_cell(unsaid_->id(), 0);
   return reader.cells().size() - 1;
 }
 

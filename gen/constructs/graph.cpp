@@ -225,7 +225,7 @@ class Graph : public Loop {
     }
     const Format& format = eraser.format();
     const Value first = eraser.erasure().first + header_.base;
-    const Interval doomed{first, first + eraser.erasure().count - 1};
+    const Interval erased{first, first + eraser.erasure().count - 1};
     std::vector<std::span<const Cell>> lines;
     Value highest = 0;
     while (!eraser.rest().empty() && eraser.rest()[0].symbol == id_) {
@@ -237,14 +237,14 @@ class Graph : public Loop {
     const auto contracted = std::erase_if(lines, [&](std::span<const Cell> line) {
       Value keeper = merged.find(line[1].value);
       Value other = merged.find(line[2].value);
-      if (doomed.contains(keeper)) std::swap(keeper, other);
-      if (doomed.contains(other)) merged.join(keeper, other);
-      return doomed.contains(other);
+      if (erased.contains(keeper)) std::swap(keeper, other);
+      if (erased.contains(other)) merged.join(keeper, other);
+      return erased.contains(other);
     });
     for (const auto line : lines) {
       for (Cell cell : line) {
         if (cell.symbol == from_ || cell.symbol == to_) cell.value = merged.find(cell.value);
-        eraser.emit({cell.symbol, eraser.renumbered(cell)});
+        eraser.add_cell({cell.symbol, eraser.renumbered(cell)});
       }
     }
     eraser.lower_count(format[id_], static_cast<Value>(contracted));

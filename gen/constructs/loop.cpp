@@ -21,7 +21,7 @@ Loop::Loop(Parser& parser, const FieldName& name, Count count)
 
 void Loop::read_repetition(Reader& reader, Value index) const {
   if (std::ssize(reader.cells()) > max_cells) reader.reject("the input has too many repetitions");
-  reader.emit(id_, index);
+  reader.add_cell(id_, index);
   reader.state().start_repetition(id_, index);
   body_->read(reader);
 }

@@ -56,13 +56,13 @@ class Parents : public Sequence {
 
   /// The children of an erased vertex go to its nearest ancestor that stays.
   void erase(Eraser& eraser) const override {
-    const Interval doomed = eraser.doomed(eraser.format()[id_]);
+    const Interval erased = eraser.erased(eraser.format()[id_]);
     std::vector<Value> new_number{base_};
     Value next_number = base_ + 1;
     for (Value i = 0; !eraser.rest().empty() && eraser.rest()[0].symbol == id_; ++i) {
       const Value parent = new_number[Interval{0, i}.nearest(eraser.rest()[0].value - base_)];
-      new_number.push_back(doomed.contains(i) ? parent : next_number++);
-      if (!doomed.contains(i)) eraser.emit({id_, parent});
+      new_number.push_back(erased.contains(i) ? parent : next_number++);
+      if (!erased.contains(i)) eraser.add_cell({id_, parent});
       eraser.skip(1);
     }
   }

@@ -32,7 +32,7 @@ Scalar::Scalar(Parser& parser, const FieldName& name, std::unique_ptr<Domain> do
 
 void Scalar::read(Reader& reader) const {
   const Value value = domain_->read(reader, reader.format()[id_]);
-  reader.emit(id_, value);
+  reader.add_cell(id_, value);
   reader.state().set(id_, domain_->meaning(value));
 }
 
@@ -46,7 +46,7 @@ bool Scalar::build(Builder& builder) const {
 
 bool Scalar::place(Builder& builder, std::optional<Value> value) const {
   if (!value) return false;
-  builder.emit(id_, *value);
+  builder.add_cell(id_, *value);
   builder.state().set(id_, domain_->meaning(*value));
   return true;
 }

@@ -8,8 +8,6 @@ namespace lockstep::gen {
 /// parents.
 class Sequence : public Construct {
  public:
-  SymbolId id() const { return id_; }
-
   void mutate(Editor& editor, std::size_t at) const override;
   void erase(Eraser& eraser) const override;
   /// Sorts the whole, or a pair of neighbours.
@@ -23,7 +21,7 @@ class Sequence : public Construct {
   /// Records the next element in a reader or a builder.
   template <class Walk>
   void add(Walk& walk, Value value, Wide meaning) const {
-    walk.emit(id_, value);
+    walk.add_cell(id_, value);
     walk.state().add_element(id_, meaning);
   }
 

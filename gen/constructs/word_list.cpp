@@ -78,7 +78,7 @@ class WordList : public Loop {
     std::ranges::sort(words, {}, &Word::text);
     builder.cells().resize(first);
     for (Value index = 0; const Word& word : words) {
-      builder.emit(id_, index++);
+      builder.add_cell(id_, index++);
       builder.cells().insert(builder.cells().end(), word.cells.begin(), word.cells.end());
     }
     return true;

@@ -45,7 +45,7 @@ std::string Builder::explain_dead_end() const {
 }
 
 std::span<const Cell> Builder::wishes_from(SymbolId symbol) {
-  while (!draft_.empty() && draft_[0].symbol < symbol && draft_[0].symbol > floor_) {
+  while (!draft_.empty() && draft_[0].symbol < symbol && draft_[0].symbol > open_loop_) {
     draft_ = draft_.subspan(1);
   }
   return draft_;
@@ -104,7 +104,7 @@ bool Builder::start_loop(const Symbol& loop, Wide count) {
   const Value room =
       std::max<Value>(0, cell_limit_ - std::ssize(cells_)) / std::min<Value>(cells_each, 5);
   if (count > room) return run_dry(loop, room / 4);
-  if (floor_ == no_symbol) {
+  if (open_loop_ == no_symbol) {
     cells_.reserve(cells_.size() +
                    static_cast<std::size_t>(count) * std::min<Value>(cells_each, 5));
   }
@@ -117,7 +117,7 @@ bool Builder::repeat(const Symbol& loop, const std::function<bool()>& body) {
   const Value count = state_.progress(loop.id).count;
   const Value first_cell = std::ssize(cells_);
   const bool generating = wishes_from(loop.id).empty();
-  const SymbolId outer = std::exchange(floor_, loop.id);
+  const SymbolId outer = std::exchange(open_loop_, loop.id);
   Value index = 0;
   for (; index < count; ++index) {
     const Value made = std::ssize(cells_) - first_cell;
@@ -125,10 +125,10 @@ bool Builder::repeat(const Symbol& loop, const std::function<bool()>& body) {
     wishes_from(loop.last + 1);
     take_wish(loop.id);
     state_.start_repetition(loop.id, index);
-    emit(loop.id, index);
+    add_cell(loop.id, index);
     if (!try_block(tries_per_repetition, body)) break;
   }
-  floor_ = outer;
+  open_loop_ = outer;
   if (index == count) return true;
   const std::size_t cause = dead_end_offset_;
   run_dry(loop, index);
@@ -149,12 +149,12 @@ bool Builder::try_block(int tries, const std::function<bool()>& block) {
 
   const int outer_failures = block_failures_;
   const std::size_t outer_caps = caps_.size();
-  const bool whole_case = floor_ == no_symbol;
+  const bool whole_case = open_loop_ == no_symbol;
   bool built = false;
   for (int failures = 0; !built;) {
     const bool may_go_on = roll_back(start);
     // A cap makes the next try cheaper, so it gets its turn however much has been wasted.
-    const bool cap_helps = proposed_cap_ && proposed_cap_->size > floor_ &&
+    const bool cap_helps = proposed_cap_ && proposed_cap_->size > open_loop_ &&
                            caps_.size() < outer_caps + 4 && !source_.is_exhaustive();
     if (cap_helps && (may_go_on || (whole_case && failures == 0))) {
       caps_.push_back(*std::exchange(proposed_cap_, std::nullopt));

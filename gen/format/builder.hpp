@@ -36,7 +36,7 @@ class Builder {
   Source& source() { return source_; }
   Random& random() { return random_; }
   Draft& cells() { return cells_; }
-  void emit(SymbolId symbol, Value value) { cells_.push_back({symbol, value}); }
+  void add_cell(SymbolId symbol, Value value) { cells_.push_back({symbol, value}); }
 
   /// A member of `range` for a field, or for the next element of a sequence, that leaves its
   /// constraints a chance.
@@ -101,7 +101,7 @@ class Builder {
   Value cell_limit_ = max_cells;
 
   /// The innermost loop with markers. A draft cell up to this id starts another repetition.
-  SymbolId floor_ = no_symbol;
+  SymbolId open_loop_ = no_symbol;
   int line_failures_ = 0;
   int block_failures_ = 0;
   /// Cells made and thrown away, and how many may be. Bounds the time on a hopeless format.

@@ -37,8 +37,8 @@ Draft Eraser::run() {
   return std::move(draft_);
 }
 
-Interval Eraser::doomed(const Symbol& loop) const {
-  if (!loop.counted_by || loop.counted_by->symbol != size()) return {0, -1};
+Interval Eraser::erased(const Symbol& loop) const {
+  if (!loop.counted_by || loop.counted_by->symbol != size()) return Interval::nothing();
   // With n-1 elements, the first of the n things has none of its own.
   const auto [symbol, slope, offset] = *loop.counted_by;
   const Wide first = std::max<Wide>(0, erasure_.first * slope + std::min<Wide>(0, offset));
@@ -68,12 +68,12 @@ Value Eraser::renumbered(const Cell& cell) const {
 
 void Eraser::keep_cell() {
   const Cell& cell = input_[next_++];
-  emit({cell.symbol, renumbered(cell)});
+  add_cell({cell.symbol, renumbered(cell)});
 }
 
 void Eraser::filter_sequence() {
   const SymbolId sequence = input_[next_].symbol;
-  const Interval gone = doomed(format_[sequence]);
+  const Interval gone = erased(format_[sequence]);
   for (Value index = 0; next_ < input_.size() && input_[next_].symbol == sequence; ++index) {
     gone.contains(index) ? skip(1) : keep_cell();
   }
@@ -81,7 +81,7 @@ void Eraser::filter_sequence() {
 
 void Eraser::filter_repetition() {
   const Cell& marker = input_[next_];
-  if (!doomed(format_[marker.symbol]).contains(marker.value)) {
+  if (!erased(format_[marker.symbol]).contains(marker.value)) {
     keep_cell();
     return;
   }

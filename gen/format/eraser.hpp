@@ -41,16 +41,16 @@ class Eraser {
   std::span<const Cell> rest() const { return std::span(input_).subspan(next_); }
 
   /// Which elements or repetitions of `loop` go. Empty if the size does not count them.
-  Interval doomed(const Symbol& loop) const;
+  Interval erased(const Symbol& loop) const;
   /// What a field's value becomes.
   Value renumbered(const Cell& cell) const;
 
-  void emit(Cell cell) { draft_.push_back(cell); }
+  void add_cell(Cell cell) { draft_.push_back(cell); }
   void skip(std::size_t cells) { next_ += cells; }
   void keep_cell();
-  /// Copies the next run of a sequence's cells, less the doomed ones.
+  /// Copies the next run of a sequence's cells, less the erased ones.
   void filter_sequence();
-  /// Drops the repetition that opens next if it is doomed; otherwise copies its marker.
+  /// Drops the repetition that opens next if it is erased; otherwise copies its marker.
   void filter_repetition();
   /// Tells the size that counts `loop` that `count` of its repetitions have gone.
   void lower_count(const Symbol& loop, Value count);

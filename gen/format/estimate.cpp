@@ -153,8 +153,11 @@ Interval static_range(const Format& format, const Expr& expr) {
 
 const Constraint* doomed_constraint(const State& state, const Symbol& field, Interval values) {
   for (const Constraint& constraint : field.uses.constraints) {
-    const Estimator estimate{state.format(), &state, field.id, values,
-                             field.id >= constraint.counters_settled_from};
+    const Estimator estimate{.format = state.format(),
+                             .state = &state,
+                             .position = field.id,
+                             .here = values,
+                             .counters_settled = field.id >= constraint.counters_settled_from};
     if (estimate(constraint.condition).high == 0) return &constraint;
   }
   return nullptr;

@@ -19,6 +19,7 @@ struct Interval {
   /// Stands for "no bound". Small enough that the sum of two cannot overflow.
   static constexpr Wide infinity = Wide{1} << 125;
   static constexpr Interval everything() { return {-infinity, infinity}; }
+  static constexpr Interval nothing() { return {0, -1}; }
   static constexpr Interval of_values() {
     return {std::numeric_limits<Value>::min(), std::numeric_limits<Value>::max()};
   }

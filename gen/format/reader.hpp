@@ -23,7 +23,7 @@ class Reader {
   const Format& format() const { return state_.format(); }
   State& state() { return state_; }
   Draft& cells() { return cells_; }
-  void emit(SymbolId symbol, Value value) { cells_.push_back({symbol, value}); }
+  void add_cell(SymbolId symbol, Value value) { cells_.push_back({symbol, value}); }
 
   /// The next token of the line, or of the next line if this one has not begun. Empty at the end
   /// of a line or of the input.

@@ -34,15 +34,15 @@ void add_alone(const Symbol& tag, const Patterns& patterns, std::string_view kin
 }
 
 /// What an extreme builds up shows only if some ordinary operations look at it afterwards.
-Phase ordinary_look(const Format& format) {
-  Phase look{.share = 0.005};
+Phase probing_phase(const Format& format) {
+  Phase probe{.share = 0.005};
   for (const Symbol& symbol : format.symbols) {
     const bool is_argument =
         symbol.kind == Symbol::Kind::number && symbol.loop != no_symbol && !symbol.is_size;
     if (is_argument && (symbol.tag != no_symbol || format.scales_with_size(symbol)))
-      look.patterns[symbol.full_name] = {};
+      probe.patterns[symbol.full_name] = {};
   }
-  return look;
+  return probe;
 }
 
 /// The same pattern in every string.
@@ -114,7 +114,7 @@ std::vector<Phase> crossed(const std::vector<Phase>& phases, const Symbol* field
   return all;
 }
 
-std::vector<Phase> drills_of(const Format& format, const Symbol& tag) {
+std::vector<Phase> phases_of_operation(const Format& format, const Symbol& tag) {
   constexpr Value most_modes = 6;
   const Symbol* mode = nullptr;
   const Symbol* range_end = nullptr;
@@ -128,9 +128,9 @@ std::vector<Phase> drills_of(const Format& format, const Symbol& tag) {
   std::vector<Phase> orders;
   for (const char* order :
        {"count-up", "count-up 2", "count-down", "lowest", "highest", "middle", "alternating"}) {
-    Phase drill{.mix = {{tag.name, 1}}};
-    for (const Symbol* number : numbers) drill.patterns[number->full_name] = Pattern::parse(order);
-    if (orders.empty() || !numbers.empty()) orders.push_back(std::move(drill));
+    Phase phase{.mix = {{tag.name, 1}}};
+    for (const Symbol* number : numbers) phase.patterns[number->full_name] = Pattern::parse(order);
+    if (orders.empty() || !numbers.empty()) orders.push_back(std::move(phase));
   }
   std::vector<Pattern> modes;
   for (Value nth = 1; mode != nullptr && nth <= std::min(mode->token_count, most_modes); ++nth)
@@ -140,10 +140,10 @@ std::vector<Phase> drills_of(const Format& format, const Symbol& tag) {
 
 }  // namespace
 
-std::vector<Phase> drills(const Format& format) {
+std::vector<Phase> single_operation_phases(const Format& format) {
   std::vector<Phase> all;
   for (const Symbol* tag : format.tags())
-    std::ranges::move(drills_of(format, *tag), std::back_inserter(all));
+    std::ranges::move(phases_of_operation(format, *tag), std::back_inserter(all));
   return all;
 }
 
@@ -173,8 +173,8 @@ std::vector<Recipe> extreme_recipes(const Format& format) {
   recipes.push_back({.description = "descending values", .patterns = {{"*", {Kind::descending}}}});
   recipes.push_back({.description = "smallest values", .patterns = {{"*", {Kind::lowest}}}});
   for (const Symbol* tag : tags) add_alone(*tag, {}, "uniform", recipes);
-  if (const Phase look = ordinary_look(format); !look.patterns.empty()) {
-    for (Recipe& recipe : std::span(recipes).subspan(1)) recipe.phases.push_back(look);
+  if (const Phase probe = probing_phase(format); !probe.patterns.empty()) {
+    for (Recipe& recipe : std::span(recipes).subspan(1)) recipe.phases.push_back(probe);
   }
   for (Recipe& recipe : std::span(recipes).subspan(1)) {
     if (recipe.patterns != heaviest) cut_inner_sizes(format, recipe, 0.5);

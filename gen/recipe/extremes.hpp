@@ -10,6 +10,6 @@ std::vector<Recipe> extreme_recipes(const Format& format);
 
 /// Each operation alone, with each of its modes, and its numbers in each plain order. The classic
 /// killers of data structures are one or two of these in a row.
-std::vector<Phase> drills(const Format& format);
+std::vector<Phase> single_operation_phases(const Format& format);
 
 }  // namespace lockstep::gen

@@ -25,13 +25,13 @@ class RecipeSource : public Source {
         recipe_(recipe),
         random_(seed),
         salt_(random_.bits()),
-        streams_(format.symbols.size()) {}
+        cursors_(format.symbols.size()) {}
 
   Value draw(const Symbol& symbol, Interval range, Progress at) override {
     if (range.low == range.high && symbol.holds_ranks()) return range.nearest(0);
-    Stream& stream = advance(symbol, at);
-    if (stream.ceiling) range.high = range.nearest(*stream.ceiling);
-    if (stream.is_confined) {
+    Cursor& cursor = advance(symbol, at);
+    if (cursor.ceiling) range.high = range.nearest(*cursor.ceiling);
+    if (cursor.is_confined) {
       const Wide origin = range.nearest(0);
       range = range & Interval{origin - recipe_.magnitude, origin + recipe_.magnitude};
     }
@@ -40,15 +40,19 @@ class RecipeSource : public Source {
       range.high =
           range.nearest(range.high - Wide{*symbol.role.least_rise} * (at.count - at.index - 1));
     }
-    if (symbol.role.least_rise && stream.pattern->kind == Pattern::Kind::uniform) {
+    if (symbol.role.least_rise && cursor.pattern->kind == Pattern::Kind::uniform) {
       // Or else it would reach the top within a few repetitions.
       range.high = range.nearest(range.low + 2 * range.width() / (at.count - at.index + 1));
     }
     const DrawContext context{
-        stream.follows_phase ? Progress{at.index - stream.first, stream.end - stream.first} : at,
-        stream.draws++, stream.salt, salt_,
-        std::span(recent_).first(std::min(recent_count_, recent_.size()))};
-    const Value value = gen::draw(*stream.pattern, range, context, random_);
+        .progress = cursor.follows_phase
+                        ? Progress{at.index - cursor.first, cursor.end - cursor.first}
+                        : at,
+        .draws = cursor.draws++,
+        .own_salt = cursor.salt,
+        .shared_salt = salt_,
+        .recent = std::span(recent_).first(std::min(recent_count_, recent_.size()))};
+    const Value value = gen::draw(*cursor.pattern, range, context, random_);
     if (!symbol.holds_ranks()) recent_[recent_count_++ % recent_.size()] = value;
     return value;
   }
@@ -57,7 +61,7 @@ class RecipeSource : public Source {
     if (tags.size() == 1) return 0;
     double total = 0;
     for (const SymbolId tag : tags) total += advance(format_[tag], at).weight;
-    const Stream& first = streams_[tags[0]];
+    const Cursor& first = cursors_[tags[0]];
     if (total == 0) return random_.below(tags.size());
     const Phase& phase = recipe_.phases[first.phase];
     const Value turn = (at.index - first.first) / phase.run;
@@ -67,7 +71,7 @@ class RecipeSource : public Source {
                                          : random_.fraction() * total;
     std::size_t index = 0;
     for (double sum = first.weight; sum <= point && index + 1 < tags.size();) {
-      sum += streams_[tags[++index]].weight;
+      sum += cursors_[tags[++index]].weight;
     }
     return index;
   }
@@ -82,8 +86,8 @@ class RecipeSource : public Source {
   }
 
  private:
-  /// One symbol's passage through one phase, with all that the recipe says of it looked up once.
-  struct Stream {
+  /// Where one symbol is in the recipe, with all that its phase says of it looked up once.
+  struct Cursor {
     /// The phase covers repetitions [first, end) of `count`.
     Value first = 0;
     Value end = 0;
@@ -100,58 +104,58 @@ class RecipeSource : public Source {
     std::uint64_t starts = 0;
   };
 
-  Stream& advance(const Symbol& symbol, Progress at) {
-    Stream& stream = streams_[symbol.id];
-    if (at.index >= stream.end || at.index < stream.latest || at.count != stream.count) {
-      enter_phase(stream, symbol, at);
+  Cursor& advance(const Symbol& symbol, Progress at) {
+    Cursor& cursor = cursors_[symbol.id];
+    if (at.index >= cursor.end || at.index < cursor.latest || at.count != cursor.count) {
+      enter_phase(cursor, symbol, at);
     }
-    stream.latest = at.index;
-    return stream;
+    cursor.latest = at.index;
+    return cursor;
   }
 
-  void enter_phase(Stream& stream, const Symbol& symbol, Progress at) {
+  void enter_phase(Cursor& cursor, const Symbol& symbol, Progress at) {
     static constexpr Pattern uniform;
     static constexpr Pattern highest{Pattern::Kind::highest};
-    const bool same_run = at.index >= stream.latest && at.count == stream.count;
-    const Pattern* const previous = stream.pattern;
-    locate_phase(stream, at);
-    const Phase& phase = recipe_.phases[stream.phase];
-    stream.pattern = find_pattern(phase.patterns, symbol);
-    stream.follows_phase = stream.pattern != nullptr;
-    if (stream.pattern == nullptr) stream.pattern = find_pattern(recipe_.patterns, symbol);
-    if (stream.pattern == nullptr) stream.pattern = symbol.is_size ? &highest : &uniform;
-    if (!same_run || stream.pattern != previous) {
-      stream.draws = 0;
+    const bool same_run = at.index >= cursor.latest && at.count == cursor.count;
+    const Pattern* const previous = cursor.pattern;
+    locate_phase(cursor, at);
+    const Phase& phase = recipe_.phases[cursor.phase];
+    cursor.pattern = find_pattern(phase.patterns, symbol);
+    cursor.follows_phase = cursor.pattern != nullptr;
+    if (cursor.pattern == nullptr) cursor.pattern = find_pattern(recipe_.patterns, symbol);
+    if (cursor.pattern == nullptr) cursor.pattern = symbol.is_size ? &highest : &uniform;
+    if (!same_run || cursor.pattern != previous) {
+      cursor.draws = 0;
       // Not from `random_`, or a repeated value would be another at each size of one recipe.
-      stream.salt = derive_seed(derive_seed(salt_, symbol.id), ++stream.starts);
+      cursor.salt = derive_seed(derive_seed(salt_, symbol.id), ++cursor.starts);
     }
-    if (symbol.is_size) stream.ceiling = recipe_.size_of(symbol);
-    stream.is_confined = recipe_.magnitude != 0 && symbol.is_field() && !symbol.is_size &&
+    if (symbol.is_size) cursor.ceiling = recipe_.size_of(symbol);
+    cursor.is_confined = recipe_.magnitude != 0 && symbol.is_field() && !symbol.is_size &&
                          !symbol.holds_ranks() && !symbol.role.least_rise &&
                          !format_.scales_with_size(symbol);
     if (symbol.is_tag() && !phase.mix.empty()) {
-      stream.weight = phase.mix.contains(symbol.name) ? phase.mix.at(symbol.name) : 0;
+      cursor.weight = phase.mix.contains(symbol.name) ? phase.mix.at(symbol.name) : 0;
     } else {
-      stream.weight = 1;
+      cursor.weight = 1;
     }
   }
 
   /// Every phase gets a repetition, however small its share, if there are enough.
-  void locate_phase(Stream& stream, Progress at) const {
+  void locate_phase(Cursor& cursor, Progress at) const {
     double total = 0;
     for (const Phase& phase : recipe_.phases) total += phase.share;
-    stream.count = at.count;
-    stream.end = 0;
+    cursor.count = at.count;
+    cursor.end = 0;
     double share = 0;
-    for (stream.phase = 0;; ++stream.phase) {
-      share += recipe_.phases[stream.phase].share;
-      const Value later_phases = std::ssize(recipe_.phases) - 1 - stream.phase;
+    for (cursor.phase = 0;; ++cursor.phase) {
+      share += recipe_.phases[cursor.phase].share;
+      const Value later_phases = std::ssize(recipe_.phases) - 1 - cursor.phase;
       const auto fair = static_cast<Value>(static_cast<double>(at.count) * share / total);
-      stream.first = stream.end;
-      stream.end = later_phases == 0
+      cursor.first = cursor.end;
+      cursor.end = later_phases == 0
                        ? at.count
-                       : std::max(stream.first + 1, std::min(fair, at.count - later_phases));
-      if (at.index < stream.end || later_phases == 0) return;
+                       : std::max(cursor.first + 1, std::min(fair, at.count - later_phases));
+      if (at.index < cursor.end || later_phases == 0) return;
     }
   }
 
@@ -159,7 +163,7 @@ class RecipeSource : public Source {
   const Recipe& recipe_;
   Random random_;
   std::uint64_t salt_;
-  std::vector<Stream> streams_;
+  std::vector<Cursor> cursors_;
   std::array<Value, 16> recent_{};
   std::size_t recent_count_ = 0;
 };

@@ -128,8 +128,9 @@ Phase random_phase(const Format& format, Value scale, Random& random) {
   return phase;
 }
 
-/// A long run of one operation between two looks: what overflows a batch, a block or a pool.
-std::vector<Phase> run_between_looks(const Format& format, Phase run, Random& random) {
+/// A long run of one operation between two short phases of all of them. Whatever has a fixed
+/// capacity overflows only if nothing drains it, and that shows only if something then reads it.
+std::vector<Phase> run_between_probes(const Format& format, Phase run, Random& random) {
   run.share = 1;
   const Symbol& tag = *random.pick(format.tags());
   run.mix = {{tag.name, 1}};
@@ -143,8 +144,8 @@ std::vector<Phase> run_between_looks(const Format& format, Phase run, Random& ra
         symbol->tag != no_symbol && !symbol->holds_ranks() && !format.scales_with_size(*symbol);
     if (is_value && end != Kind::uniform) run.patterns[symbol->full_name] = {end};
   }
-  const Phase look{.share = 1 / static_cast<double>(random.logarithmic(3, 64))};
-  return {look, run, look};
+  const Phase probe{.share = 1 / static_cast<double>(random.logarithmic(3, 64))};
+  return {probe, run, probe};
 }
 
 void change_pattern(const Format& format, Recipe& recipe, Phase& phase, Value scale,
@@ -188,7 +189,7 @@ Recipe random_recipe(const Format& format, Value scale, Random& random) {
   recipe.phases.resize(random.pick(std::array{1, 1, 1, 1, 2, 2, 2, 3, 3, 4}));
   for (Phase& phase : recipe.phases) phase = random_phase(format, scale, random);
   if (!format.tags().empty() && random.one_in(5)) {
-    recipe.phases = run_between_looks(format, recipe.phases[0], random);
+    recipe.phases = run_between_probes(format, recipe.phases[0], random);
     return recipe;
   }
   // A last phase of everything looks at the state that the others built.

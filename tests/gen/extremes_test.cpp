@@ -43,11 +43,11 @@ TEST(Extremes, SignedValuesAreAllZeroOnce) {
   EXPECT_THAT(extreme_inputs("a:list(5, [-1e9, 1e9])"), testing::Contains("0 0 0 0 0\n"));
 }
 
-TEST(Drills, EachModeOfAnOperationGetsEachOrder) {
+TEST(SingleOperationPhases, EachModeOfAnOperationGetsEachOrder) {
   const Format format = parse_format("n:[1, 9]\nrepeat 3\n  case 1 x:[1, n] mode:{T, B}\n  case 2");
   std::set<std::string> inputs;
-  for (const Phase& drill : drills(format))
-    inputs.insert(write(format, generate(format, {.phases = {drill}}, 1)));
+  for (const Phase& phase : single_operation_phases(format))
+    inputs.insert(write(format, generate(format, {.phases = {phase}}, 1)));
   EXPECT_THAT(inputs, testing::IsSupersetOf({"9\n1 1 T\n1 3 T\n1 5 T\n", "9\n1 9 B\n1 8 B\n1 7 B\n",
                                              "9\n2\n2\n2\n"}));
 }

@@ -1,6 +1,6 @@
 // What a differential target is made of. To put a new structure under the fuzzer, either add its
 // solver to builtin/solver_table.cpp, which the problem's target then picks up, or write a source
-// like broken_tree.cpp that defines make_lineup(), and link it with lockstep_differential.
+// like broken_tree.cpp that defines make_target(), and link it with lockstep_differential.
 #pragma once
 
 #include <string>
@@ -11,23 +11,23 @@
 
 namespace lockstep::targets {
 
-struct Contender {
+struct Solver {
   std::string_view name;
   /// Answers a legal input in canonical text. Throws std::logic_error for a broken invariant.
   std::string (*solve)(std::string_view input);
 };
 
-struct Lineup {
+struct Target {
   /// Narrowed so far that every input it allows is quick to run.
   gen::Format format;
   /// The first says what is right.
-  std::vector<Contender> contenders;
+  std::vector<Solver> solvers;
 };
 
 /// A built-in problem at small sizes, with its reference and all its solvers in checked form.
-Lineup builtin_lineup(std::string_view problem);
+Target builtin_target(std::string_view problem);
 
 /// Each differential target defines this. It is called once.
-Lineup make_lineup();
+Target make_target();
 
 }  // namespace lockstep::targets

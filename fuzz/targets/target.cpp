@@ -1,4 +1,4 @@
-#include "lineup.hpp"
+#include "target.hpp"
 
 #include <map>
 
@@ -23,13 +23,13 @@ gen::Narrowings small_sizes(std::string_view problem) {
 
 }  // namespace
 
-Lineup builtin_lineup(std::string_view problem) {
-  Lineup lineup{gen::parse_format(builtin::problem_files(problem).at("input.fmt"), "input.fmt",
+Target builtin_target(std::string_view problem) {
+  Target target{gen::parse_format(builtin::problem_files(problem).at("input.fmt"), "input.fmt",
                                   small_sizes(problem))};
   for (const builtin::Solver& solver : builtin::solvers()) {
-    if (solver.problem == problem) lineup.contenders.push_back({solver.name, solver.solve_checked});
+    if (solver.problem == problem) target.solvers.push_back({solver.name, solver.solve_checked});
   }
-  return lineup;
+  return target;
 }
 
 }  // namespace lockstep::targets
