@@ -88,7 +88,8 @@ void cut_end(Shrinker& shrinker, std::size_t at, End end) {
                          count);
   };
   if (room_at(shrinker, at) <= 0 || cut(room_at(shrinker, at))) return;
-  // To a power of two and its neighbours, which a search by halves may step over.
+  // A search by halves assumes that larger inputs fail too. A fault at the edge of a word or a
+  // block shows only beside a power of two, so those sizes are tried outright.
   for (Value kept = 64;
        end == End::back && kept + 1 < shrinker.best()[at].value && shrinker.best().size() < 2000;
        kept *= 2) {

@@ -45,35 +45,36 @@ Phase probing_phase(const Format& format) {
   return probe;
 }
 
-/// The same pattern in every string.
+/// The same pattern in every string. String algorithms differ only where a text matches itself, so
+/// these match everywhere, almost everywhere, or at every scale.
 void add_words(const Format& format, std::vector<Recipe>& recipes) {
-  for (const std::string pattern : {"lowest", "thue-morse", "mostly-lowest 3000", "fibonacci",
-                                    "mostly-highest 8", "mostly-lowest 8"}) {
-    Recipe recipe{.description = pattern + " strings"};
-    for (const Symbol& symbol : format.symbols) {
-      if (!symbol.is_string()) continue;
-      recipe.patterns[symbol.full_name] = Pattern::parse(pattern);
-      // The two halves of such a string collide if its length is a power of two.
-      if (pattern != "thue-morse" || !symbol.counted_by) continue;
-      if (const Symbol& length = format[symbol.counted_by->symbol]; length.is_size) {
-        recipe.sizes[length.full_name] =
-            static_cast<Value>(std::bit_floor<std::uint64_t>(limit_of(length)));
-      }
+  for (const std::string text : {"lowest", "thue-morse", "mostly-lowest 3000", "fibonacci",
+                                 "mostly-highest 8", "mostly-lowest 8"}) {
+    const Pattern pattern = Pattern::parse(text);
+    Recipe recipe{.description = text + " strings"};
+    for (const Symbol* string : format.select(&Symbol::is_string)) {
+      recipe.patterns[string->full_name] = pattern;
+      // A word that is made by doubling has its structure only at a length that doubling reaches.
+      if (pattern.kind != Kind::thue_morse || !string->counted_by) continue;
+      const Symbol& length = format[string->counted_by->symbol];
+      recipe.sizes[length.full_name] =
+          static_cast<Value>(std::bit_floor<std::uint64_t>(limit_of(length)));
     }
     if (!recipe.patterns.empty()) recipes.push_back(std::move(recipe));
   }
 }
 
-/// The path also has the heaviest edges.
+/// A total is greatest with the most terms, each at its largest, so the path has the heaviest
+/// edges.
 void add_trees(const Format& format, std::vector<Recipe>& recipes) {
   for (const std::string shape : {"deep", "path", "caterpillar", "star", "binary"}) {
     Recipe recipe{.description = shape + " trees"};
-    SymbolId edges = no_symbol;
+    std::optional<SymbolId> edges;
     for (const Symbol& symbol : format.symbols) {
       if (symbol.role.is_shape()) recipe.patterns[symbol.full_name] = Pattern::parse(shape);
       if (symbol.role.is_edge_end()) edges = symbol.loop;
-      const bool is_weight = edges != no_symbol && symbol.loop == edges && symbol.is_field() &&
-                             !symbol.role.is_edge_end();
+      const bool is_weight =
+          symbol.loop == edges && symbol.is_field() && !symbol.role.is_edge_end();
       if (is_weight && shape == "path") recipe.patterns[symbol.full_name] = {Kind::highest};
     }
     if (recipe.patterns.empty()) return;
@@ -83,7 +84,8 @@ void add_trees(const Format& format, std::vector<Recipe>& recipes) {
   }
 }
 
-/// For the numbers that are neither sizes nor positions.
+/// For the numbers that are neither sizes nor positions: the values that programs treat apart. 0 is
+/// special wherever it lies, and the other extremes reach it only at an end of a range.
 void add_values(const Format& format, std::vector<Recipe>& recipes) {
   Recipe zeros{.description = "zeros"};
   Recipe notable{.description = "notable numbers"};
@@ -179,14 +181,15 @@ std::vector<Recipe> extreme_recipes(const Format& format) {
   for (Recipe& recipe : std::span(recipes).subspan(1)) {
     if (recipe.patterns != heaviest) cut_inner_sizes(format, recipe, 0.5);
   }
-  // A sweep leaves a splay tree as a path, which any later operation would begin to mend.
-  std::vector<Recipe> sweeps;
+  // Access in order is the extreme for a structure that adapts to its use. These get no probing
+  // phase, which would let it recover, and are spread out so as not to delay the others.
+  std::vector<Recipe> in_order;
   for (const Symbol* tag : tags) {
     if (!has_range(tag) && tag->last > tag->id)
-      add_alone(*tag, {{"*", {Kind::ascending}}}, "in order", sweeps);
+      add_alone(*tag, {{"*", {Kind::ascending}}}, "in order", in_order);
   }
-  for (std::size_t i = 0; i < sweeps.size(); ++i)
-    recipes.insert(recipes.begin() + std::min(1 + 5 * i, recipes.size()), sweeps[i]);
+  for (std::size_t i = 0; i < in_order.size(); ++i)
+    recipes.insert(recipes.begin() + std::min(1 + 5 * i, recipes.size()), in_order[i]);
   return recipes;
 }
 

@@ -24,7 +24,7 @@ Recipe full_recipe(const Format& format, Random& random);
 void thin_graphs(const Format& format, Recipe& recipe, Value extra);
 
 /// Brings each size that another bounds, as n does m in `m:[1, n]`, down to this share of itself.
-/// Work such as m * (n - m) vanishes at both ends.
+/// It splits the other in two, and work that needs both parts vanishes at either end.
 void cut_inner_sizes(const Format& format, Recipe& recipe, double share);
 
 /// The size that counts the most lines, such as q: the last one that counts an outermost loop. Null

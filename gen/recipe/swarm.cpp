@@ -60,7 +60,7 @@ Pattern random_pattern(const Symbol& symbol, Value scale, Random& random) {
   if (pattern.kind == Kind::mostly_lowest || pattern.kind == Kind::mostly_highest)
     pattern.amount = random.logarithmic(3, std::max<Value>(8, scale));
   if (pattern.kind == Kind::nth) pattern.amount = random.between(1, symbol.token_count);
-  // Every second or fourth value is what defeats a hash or a priority made of low bits.
+  // A stride of a power of two holds the low bits still, which skews whatever is derived from them.
   const bool counts = pattern.kind == Kind::count_up || pattern.kind == Kind::count_down;
   if (counts && random.one_in(3)) pattern.amount = Value{2} << random.logarithmic(0, 4);
   if (!symbol.role.is_shape() && random.one_in(12)) {
@@ -102,7 +102,7 @@ template <class Filter>
 void randomise_patterns(const Format& format, Patterns& patterns, Value scale, Random& random,
                         Filter wanted) {
   const double density = random.pick(std::array{0.0, 0.4, 0.7, 1.0});
-  // The very same line again and again is too rare if each field has to draw that for itself.
+  // What needs all fields to agree is exponentially rare if each draws alone, so it is drawn once.
   const bool all_repeat = random.one_in(12);
   for (const Symbol* symbol : format.select(takes_pattern)) {
     if (all_repeat && wanted(*symbol) && symbol->kind == Symbol::Kind::number && !symbol->is_size) {

@@ -19,7 +19,7 @@ std::vector<Recipe> plainer_recipes(const Recipe& recipe);
 void fit_to(const Format& format, Recipe& recipe, double cells, Random& random);
 
 /// Makes the first vertex the root of each tree or graph, with the edges pointing away from it.
-/// That is where solutions start their searches.
+/// A shape is deep or wide only as seen from its root, and programs mostly start at that vertex.
 void root_graphs(const Format& format, Recipe& recipe);
 
 }  // namespace lockstep::gen
