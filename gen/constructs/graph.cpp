@@ -199,7 +199,10 @@ class Graph : public Loop {
         builder.source().is_exhaustive()
             ? proposed_graph(request)
             : legal_graph(request, wishes(builder, request, lines), builder.random());
-    if (!edges) return builder.dead_end(loop.offset);
+    if (!edges) {
+      builder.add_waste(n + *count);
+      return builder.dead_end(loop.offset);
+    }
 
     Draft settled;
     for (std::size_t i = 0; i < edges->size(); ++i) {

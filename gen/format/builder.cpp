@@ -136,11 +136,13 @@ bool Builder::repeat(const Symbol& loop, const std::function<bool()>& body) {
 }
 
 bool Builder::roll_back(const Checkpoint& checkpoint) {
-  wasted_ += std::ssize(cells_) - checkpoint.cells + 1;
+  const Value cells = std::ssize(cells_) - checkpoint.cells + 1;
+  wasted_ += cells;
+  undone_ += cells;
   state_.roll_back(checkpoint.state);
   draft_ = checkpoint.draft;
   cells_.resize(checkpoint.cells);
-  return !source_.is_exhaustive() && wasted_ < allowance_ + 400 * std::ssize(cells_);
+  return !source_.is_exhaustive() && undone_ < allowance_ + 400 * std::ssize(cells_);
 }
 
 bool Builder::try_block(int tries, const std::function<bool()>& block) {
@@ -158,7 +160,7 @@ bool Builder::try_block(int tries, const std::function<bool()>& block) {
                            caps_.size() < outer_caps + 4 && !source_.is_exhaustive();
     if (cap_helps && (may_go_on || (whole_case && failures == 0))) {
       caps_.push_back(*std::exchange(proposed_cap_, std::nullopt));
-      if (whole_case) wasted_ = 0;
+      if (whole_case) undone_ = 0;
     } else if (may_go_on && ++failures < tries) {
       caps_.resize(outer_caps);
       block_failures_ = outer_failures + failures;

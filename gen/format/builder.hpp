@@ -26,7 +26,7 @@ class Builder {
   std::optional<Case> run(int tries);
   /// After a failed `run`, an error message that shows the line that could not be satisfied.
   std::string explain_dead_end() const;
-  /// How many cells were made and thrown away.
+  /// The work that was thrown away, in cells.
   Value wasted() const { return wasted_; }
 
   // The rest is for constructs.
@@ -69,6 +69,8 @@ class Builder {
   bool try_line(SymbolId first, bool has_conditions, const std::function<bool()>& line,
                 std::size_t taken);
 
+  /// Counts work that led to a dead end before it made any cells.
+  void add_waste(Value cells) { wasted_ += cells; }
   /// Notes the place in the format for the error message, and returns false.
   bool dead_end(std::size_t offset);
   /// The same for a loop that can go round only `reachable` times.
@@ -104,8 +106,9 @@ class Builder {
   SymbolId open_loop_ = no_symbol;
   int line_failures_ = 0;
   int block_failures_ = 0;
-  /// Cells made and thrown away, and how many may be. Bounds the time on a hopeless format.
   Value wasted_ = 0;
+  /// Cells undone since the latest cap on the whole case, and how many may be before giving up.
+  Value undone_ = 0;
   Value allowance_ = 200'000;
   std::size_t dead_end_offset_ = 0;
   std::vector<Cap> caps_;

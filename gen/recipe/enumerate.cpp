@@ -46,10 +46,12 @@ class Enumerator::OdometerSource : public Source {
 };
 
 std::optional<Case> Enumerator::next() {
-  constexpr Value patience_in_cells = 1'000'000;
-  for (Value wasted = 0; !finished_;) {
+  // Starting a builder costs about this much, however soon it fails.
+  constexpr Value least_cells = 20;
+  for (const Value limit = wasted_ + patience_in_cells; !finished_;) {
     OdometerSource source(*this);
-    std::optional<Case> input = Builder(format_, {}, source, 0).run(1);
+    Builder builder(format_, {}, source, 0);
+    std::optional<Case> input = builder.run(1);
     if (!odometer_.advance()) {
       ++level_;
       finished_ = !std::exchange(higher_level_exists_, false);
@@ -58,8 +60,8 @@ std::optional<Case> Enumerator::next() {
         seen_.insert(hash_of(write(format_, *input))).second) {
       return input;
     }
-    wasted += 20 + (input ? std::ssize(*input) : 0);
-    if (wasted > patience_in_cells && !finished_) {
+    wasted_ += input ? least_cells + std::ssize(*input) : std::max(least_cells, builder.wasted());
+    if (wasted_ > limit && !finished_) {
       complete_ = false;
       finished_ = true;
     }

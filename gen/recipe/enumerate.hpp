@@ -16,8 +16,13 @@ class Enumerator {
   Enumerator(const Format& format, Value widest, Wide size_limit = Interval::infinity)
       : format_(format), widest_(widest), size_limit_(size_limit) {}
 
-  /// Nothing when there are no more, or when legal ones have become too rare to find.
+  static constexpr Value patience_in_cells = 1'000'000;
+
+  /// Nothing when there are no more, or when legal ones have become too rare to find: a call
+  /// gives up with the try that takes its waste past `patience_in_cells`.
   std::optional<Case> next();
+  /// The work that all calls have thrown away, in cells.
+  Value wasted() const { return wasted_; }
 
   /// Whether no input was left out so far.
   bool is_complete() const { return complete_; }
@@ -31,6 +36,7 @@ class Enumerator {
   Odometer odometer_;
   /// How far above the least the sizes of the current inputs are, in all.
   Value level_ = 0;
+  Value wasted_ = 0;
   bool higher_level_exists_ = false;
   bool finished_ = false;
   bool complete_ = true;

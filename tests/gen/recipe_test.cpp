@@ -2,6 +2,7 @@
 #include <set>
 
 #include "base/hash.hpp"
+#include "gen/format/builder.hpp"
 #include "gen/recipe/enumerate.hpp"
 #include "tests/gen/support.hpp"
 
@@ -198,6 +199,30 @@ TEST(Enumerator, ItGivesEveryTinyInputOnce) {
     EXPECT_EQ(std::set(inputs.begin(), inputs.end()).size(), count);
     EXPECT_TRUE(enumerator.is_complete());
   }
+}
+
+constexpr const char* hopeless_list =
+    "n:[1e5, 2e5]\na:list(n, [0, 1e9])\n"
+    "require a[0] * a[1] % 1000003 == 77 and a[2] * a[3] % 1000003 == 78";
+
+TEST(Enumerator, AFailedTryCountsForAllItsWork) {
+  // A try makes some 1e5 cells or vertices, so a call has the patience for ten.
+  for (const auto& [text, one_try] :
+       {std::pair{hopeless_list, 100'002}, {"graph(99999, 9, simple)", 100'009}}) {
+    const Format format = parse_format(text);
+    Enumerator enumerator(format, 3);
+    EXPECT_FALSE(enumerator.next());
+    EXPECT_FALSE(enumerator.is_complete());
+    EXPECT_EQ(enumerator.wasted(), 10 * one_try) << text;
+  }
+}
+
+TEST(Builder, ItGivesUpALargeHopelessCaseAfterAFewTries) {
+  const Format format = parse_format(hopeless_list);
+  Source simplest;
+  Builder builder(format, {}, simplest, 1);
+  EXPECT_FALSE(builder.run(2000));
+  EXPECT_LT(builder.wasted(), 1'000'000);
 }
 
 TEST(Enumerator, AWideFieldGetsItsEndsAndTheValuesNearZero) {
