@@ -5,6 +5,7 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "gen/constructs/scalar.hpp"
+#include "gen/constructs/token_set.hpp"
 #include "gen/format/builder.hpp"
 
 namespace lockstep::gen {
@@ -88,7 +89,11 @@ ConstructPtr parse_block(Parser& parser, int outer_indent) {
 ConstructPtr parse_field(Parser& parser) {
   Scanner& scanner = parser.scanner;
   const std::size_t start = scanner.offset();
-  if (scanner.rest().starts_with('"')) return parse_constant(parser);
+  if (scanner.rest().starts_with('"')) {
+    auto token = std::make_unique<TokenSet>(scanner, Domain::Origin::implied);
+    return std::make_unique<Scalar>(parser, FieldName{scanner.text_since(start), start},
+                                    std::move(token));
+  }
   if (scanner.peek_word().empty()) scanner.reject_unexpected("a field, such as `n:[1, 100]`");
   // What compares, and declares nothing, is a condition that lacks its keyword.
   const std::string_view line = scanner.rest().substr(0, scanner.rest().find_first_of("#\n"));

@@ -231,7 +231,7 @@ class Graph : public Loop {
     const Interval erased{first, first + eraser.erasure().count - 1};
     std::vector<std::span<const Cell>> lines;
     Value highest = 0;
-    while (!eraser.rest().empty() && eraser.rest()[0].symbol == id_) {
+    while (eraser.next_is(id_)) {
       lines.push_back(eraser.rest().first(format.end_of(eraser.rest(), 0)));
       eraser.skip(lines.back().size());
       highest = std::max({highest, lines.back()[1].value, lines.back()[2].value});

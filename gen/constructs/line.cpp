@@ -57,16 +57,9 @@ void Line::parse_assignment(Parser& parser) {
       parser.scopes[counter.symbol].kind != Symbol::Kind::counter) {
     scanner.reject_at(start, fmt::format("`{}` is not a counter; start one with `let`", name));
   }
-  std::optional<Expr::Op> op;
-  if (scanner.accept("+=")) {
-    op = Expr::Op::add;
-  } else if (scanner.accept("-=")) {
-    op = Expr::Op::subtract;
-  } else if (scanner.accept("*=")) {
-    op = Expr::Op::multiply;
-  } else if (!scanner.accept("=")) {
-    scanner.reject_unexpected("`=`, `+=`, `-=` or `*=`");
-  }
+  using enum Expr::Op;
+  const auto op = scanner.accept_operator({{"+=", add}, {"-=", subtract}, {"*=", multiply}});
+  if (!op && !scanner.accept("=")) scanner.reject_unexpected("`=`, `+=`, `-=` or `*=`");
   Expr value = parse_whole_number(parser);
   if (op) value = Expr::binary(*op, counter, std::move(value));
 

@@ -2,9 +2,9 @@
 #include <fmt/format.h>
 
 #include <numeric>
+#include <unordered_set>
 
 #include "gen/constructs/sequence.hpp"
-#include "gen/constructs/word_list.hpp"
 #include "gen/format/builder.hpp"
 
 namespace lockstep::gen {

@@ -59,11 +59,10 @@ class Parents : public Sequence {
     const Interval erased = eraser.erased(eraser.format()[id_]);
     std::vector<Value> new_number{base_};
     Value next_number = base_ + 1;
-    for (Value i = 0; !eraser.rest().empty() && eraser.rest()[0].symbol == id_; ++i) {
-      const Value parent = new_number[Interval{0, i}.nearest(eraser.rest()[0].value - base_)];
+    for (Value i = 0; eraser.next_is(id_); ++i) {
+      const Value parent = new_number[Interval{0, i}.nearest(eraser.take().value - base_)];
       new_number.push_back(erased.contains(i) ? parent : next_number++);
       if (!erased.contains(i)) eraser.add_cell({id_, parent});
-      eraser.skip(1);
     }
   }
 

@@ -64,10 +64,9 @@ class Permutation : public Sequence {
   void erase(Eraser& eraser) const override {
     const Interval erased = eraser.erased(eraser.format()[id_]);
     const bool by_value = eraser.erasure().mode == Erasure::Mode::values;
-    for (Value i = 0; !eraser.rest().empty() && eraser.rest()[0].symbol == id_; ++i) {
-      const Cell cell = eraser.rest()[0];
+    for (Value i = 0; eraser.next_is(id_); ++i) {
+      const Cell cell = eraser.take();
       if (!erased.contains(by_value ? cell.value - base_ : i)) eraser.add_cell(cell);
-      eraser.skip(1);
     }
   }
 

@@ -15,13 +15,6 @@ std::unique_ptr<Domain> parse_domain(Parser& parser) {
   return Number::parse_interval(parser);
 }
 
-ConstructPtr parse_constant(Parser& parser) {
-  const std::size_t start = parser.scanner.offset();
-  auto token = std::make_unique<TokenSet>(parser.scanner, Domain::Origin::implied);
-  const FieldName name{parser.scanner.text_since(start), start};
-  return std::make_unique<Scalar>(parser, name, std::move(token));
-}
-
 Scalar::Scalar(Parser& parser, const FieldName& name, std::unique_ptr<Domain> domain)
     : domain_(std::move(domain)),
       id_(parser.scopes.declare({.name = name.text, .offset = name.offset, .owner = this})) {

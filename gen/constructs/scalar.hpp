@@ -27,7 +27,4 @@ class Scalar : public Construct {
   SymbolId id_;
 };
 
-/// A quoted token that the input always has.
-ConstructPtr parse_constant(Parser& parser);
-
 }  // namespace lockstep::gen

@@ -40,4 +40,14 @@ class Sequence : public Construct {
 /// line.
 Value start_list(Reader& reader, const Count& count, SymbolId list);
 
+struct ListOrder {
+  bool sorted = false;
+  bool distinct = false;
+};
+
+/// A list's options and its closing parenthesis.
+ListOrder parse_list_order(Parser& parser);
+/// The rest of `list(n, string(...))`, from after the word `string`.
+ConstructPtr parse_word_list(Parser& parser, const FieldName& name, Count count);
+
 }  // namespace lockstep::gen

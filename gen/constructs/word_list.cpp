@@ -1,7 +1,5 @@
 // `w:list(n, string([1, 10], "a-z"), sorted, distinct)`: a loop of strings on one line.
-#include "gen/constructs/word_list.hpp"
-
-#include <fmt/format.h>
+#include <unordered_set>
 
 #include "gen/constructs/loop.hpp"
 #include "gen/constructs/sequence.hpp"

@@ -67,14 +67,14 @@ Value Eraser::renumbered(const Cell& cell) const {
 }
 
 void Eraser::keep_cell() {
-  const Cell& cell = input_[next_++];
+  const Cell cell = take();
   add_cell({cell.symbol, renumbered(cell)});
 }
 
 void Eraser::filter_sequence() {
   const SymbolId sequence = input_[next_].symbol;
   const Interval gone = erased(format_[sequence]);
-  for (Value index = 0; next_ < input_.size() && input_[next_].symbol == sequence; ++index) {
+  for (Value index = 0; next_is(sequence); ++index) {
     gone.contains(index) ? skip(1) : keep_cell();
   }
 }

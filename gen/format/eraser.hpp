@@ -48,6 +48,8 @@ class Eraser {
   void add_cell(Cell cell) { draft_.push_back(cell); }
   void skip(std::size_t cells) { next_ += cells; }
   void keep_cell();
+  bool next_is(SymbolId symbol) const { return !rest().empty() && rest()[0].symbol == symbol; }
+  Cell take() { return input_[next_++]; }
   /// Copies the next run of a sequence's cells, less the erased ones.
   void filter_sequence();
   /// Drops the repetition that opens next if it is erased; otherwise copies its marker.

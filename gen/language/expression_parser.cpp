@@ -1,8 +1,6 @@
 // Recursive descent, loosest first: or, and, not, comparisons, + -, * / %, unary minus, atoms.
 #include <fmt/format.h>
 
-#include <array>
-
 #include "base/text.hpp"
 #include "gen/language/parser.hpp"
 
@@ -37,15 +35,10 @@ class ExpressionParser {
 
   Expr sum() {
     Expr left = product();
-    while (true) {
-      if (scanner_.accept("+")) {
-        left = arithmetic(Op::add, left, product());
-      } else if (scanner_.accept("-")) {
-        left = arithmetic(Op::subtract, left, product());
-      } else {
-        return left;
-      }
+    while (const auto op = scanner_.accept_operator({{"+", Op::add}, {"-", Op::subtract}})) {
+      left = arithmetic(*op, left, product());
     }
+    return left;
   }
 
   Expr expect(Type type, Expr expr) {
@@ -120,28 +113,19 @@ class ExpressionParser {
 
   /// `a < b <= c` means `a < b and b <= c`, as in a statement's constraints.
   Expr comparisons() {
-    struct Comparison {
-      std::string_view text;
-      Op op;
-      bool swapped;
-    };
-    static constexpr auto known = std::to_array<Comparison>({
-        {"==", Op::equal, false},
-        {"!=", Op::not_equal, false},
-        {"<=", Op::less_equal, false},
-        {">=", Op::less_equal, true},
-        {"<", Op::less, false},
-        {">", Op::less, true},
-    });
     Expr left = sum();
     std::optional<Expr> all;
     while (true) {
-      const auto* found = std::ranges::find_if(
-          known, [&](const Comparison& candidate) { return scanner_.accept(candidate.text); });
-      if (found == known.end()) break;
+      const bool swapped = scanner_.rest().starts_with('>');
+      const auto op = scanner_.accept_operator({{"==", Op::equal},
+                                                {"!=", Op::not_equal},
+                                                {"<=", Op::less_equal},
+                                                {">=", Op::less_equal},
+                                                {"<", Op::less},
+                                                {">", Op::less}});
+      if (!op) break;
       Expr right = sum();
-      Expr link =
-          arithmetic(found->op, found->swapped ? right : left, found->swapped ? left : right);
+      Expr link = arithmetic(*op, swapped ? right : left, swapped ? left : right);
       link.offset = left.offset;
       all = all ? logical(Op::logical_and, *all, link) : link;
       left = std::move(right);
@@ -153,15 +137,10 @@ class ExpressionParser {
   Expr product() {
     Expr left = signed_atom();
     while (!scanner_.rest().starts_with("**") && !scanner_.rest().starts_with("//")) {
-      if (scanner_.accept("*")) {
-        left = arithmetic(Op::multiply, left, signed_atom());
-      } else if (scanner_.accept("/")) {
-        left = arithmetic(Op::divide, left, signed_atom());
-      } else if (scanner_.accept("%")) {
-        left = arithmetic(Op::remainder, left, signed_atom());
-      } else {
-        break;
-      }
+      const auto op =
+          scanner_.accept_operator({{"*", Op::multiply}, {"/", Op::divide}, {"%", Op::remainder}});
+      if (!op) break;
+      left = arithmetic(*op, left, signed_atom());
     }
     return left;
   }

@@ -109,6 +109,14 @@ void Scanner::expect(std::string_view punctuation) {
   if (!accept(punctuation)) reject_unexpected(fmt::format("`{}`", punctuation));
 }
 
+std::optional<Expr::Op> Scanner::accept_operator(
+    std::initializer_list<std::pair<std::string_view, Expr::Op>> known) {
+  for (const auto& [spelling, op] : known) {
+    if (accept(spelling)) return op;
+  }
+  return std::nullopt;
+}
+
 std::string_view Scanner::peek_word() {
   const std::string_view text = rest();
   if (text.empty() || !starts_word(text[0])) return {};

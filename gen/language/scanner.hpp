@@ -30,6 +30,9 @@ class Scanner {
 
   bool accept(std::string_view punctuation);
   void expect(std::string_view punctuation);
+  /// The operation of the first of these spellings that comes next.
+  std::optional<Expr::Op> accept_operator(
+      std::initializer_list<std::pair<std::string_view, Expr::Op>> known);
   /// Empty if no word comes next.
   std::string_view peek_word();
   bool accept_word(std::string_view word);

@@ -13,8 +13,6 @@ namespace {
 
 using Kind = Pattern::Kind;
 
-const PatternKind& about(Kind kind) { return pattern_kinds.at(static_cast<std::size_t>(kind)); }
-
 double parse_fraction(std::string_view text) {
   double value = -1;
   if (std::from_chars(text.begin(), text.end(), value).ptr != text.end() || std::isnan(value) ||

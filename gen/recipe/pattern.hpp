@@ -9,48 +9,51 @@
 
 namespace lockstep::gen {
 
+/// Each Pattern::Kind, with its PatternKind.
+#define LOCKSTEP_PATTERNS(ROW)                                                                    \
+  ROW(uniform, "uniform")                                                                         \
+  ROW(lowest, "lowest", {}, "star")                                                               \
+  ROW(highest, "highest", {}, "path")                                                             \
+  ROW(middle, "middle", {}, "binary")                                                             \
+  ROW(longest, "longest")      /* The end with the longer text. */                                \
+  ROW(near_low, "near-low", 3) /* At most this far from the end. */                               \
+  ROW(near_high, "near-high", 3)                                                                  \
+  ROW(extremes, "extremes")       /* The ends, their neighbours, and -1, 0, 1. */                 \
+  ROW(small, "small", 3)          /* At most this far from 0. */                                  \
+  ROW(logarithmic, "logarithmic") /* Every order of magnitude alike. */                           \
+  ROW(powers, "powers")           /* Powers of 2 and 10, and their neighbours. */                 \
+  ROW(repeated, "repeated")                                                                       \
+  ROW(few, "few", 3)           /* This many values, the same for every field. */                  \
+  ROW(periodic, "periodic", 3) /* With this period. */                                            \
+  ROW(echo, "echo")            /* A recent value of any field, or its neighbour. */               \
+  ROW(ascending, "ascending")  /* From end to end over the phase. */                              \
+  ROW(descending, "descending")                                                                   \
+  ROW(nearly_sorted, "nearly-sorted", 2) /* Ascending, with about this many strays. */            \
+  ROW(sawtooth, "sawtooth", 2)           /* This many ascending runs. */                          \
+  ROW(mountain, "mountain")                                                                       \
+  ROW(count_up, "count-up", 1) /* In steps of this, wrapping round. */                            \
+  ROW(count_down, "count-down", 1)                                                                \
+  ROW(alternating, "alternating", 0) /* Between the ends, moving inwards by this. */              \
+  ROW(bit_reversal, "bit-reversal")  /* Always far from every earlier value. */                   \
+  ROW(caterpillar, "caterpillar")                                                                 \
+  ROW(binomial, "binomial")     /* With the lowest set bit cleared: the tallest union by size. */ \
+  ROW(thue_morse, "thue-morse") /* abbabaab: collides polynomial hashes modulo 2^64. */           \
+  ROW(ruler, "ruler")           /* abacaba: borders within borders. */                            \
+  ROW(fibonacci, "fibonacci")   /* abaababa: the most periods and repeats. */                     \
+  ROW(mirrored, "mirrored")     /* A random palindrome. */                                        \
+  ROW(mostly_lowest, "mostly-lowest", 8) /* That end, but its neighbour one time in this many. */ \
+  ROW(mostly_highest, "mostly-highest", 8, "deep")                                                \
+  ROW(notable, "notable") /* Primes, their products and powers, pseudoprimes, and the like. */    \
+  ROW(nth, "nth", 1)      /* This one of its values, counted from 1. */
+
 /// How a field's values run over the repetitions of its loop. It speaks of the field's interval
 /// only in proportion, so one pattern serves any size.
 struct Pattern {
-  enum class Kind : std::uint8_t {
-    uniform,
-    lowest,
-    highest,
-    middle,
-    longest,
-    near_low,
-    near_high,
-    extremes,
-    small,
-    logarithmic,
-    powers,
-    repeated,
-    few,
-    periodic,
-    echo,
-    ascending,
-    descending,
-    nearly_sorted,
-    sawtooth,
-    mountain,
-    count_up,
-    count_down,
-    alternating,
-    bit_reversal,
-    caterpillar,
-    binomial,
-    thue_morse,
-    ruler,
-    fibonacci,
-    mirrored,
-    mostly_lowest,
-    mostly_highest,
-    notable,
-    nth,
-  };
+#define LOCKSTEP_ENUMERATOR(kind, ...) kind,
+  enum class Kind : std::uint8_t { LOCKSTEP_PATTERNS(LOCKSTEP_ENUMERATOR) };
 
   Kind kind = Kind::uniform;
-  /// What it means depends on the kind: see `pattern_kinds`.
+  /// What it means depends on the kind: see the table above.
   Value amount = 0;
   /// The part of the interval that it keeps to.
   double from = 0;
@@ -70,43 +73,12 @@ struct PatternKind {
   std::string_view shape;
 };
 
-/// In the order of Pattern::Kind.
-inline constexpr auto pattern_kinds = std::to_array<PatternKind>({
-    {"uniform"},
-    {"lowest", {}, "star"},
-    {"highest", {}, "path"},
-    {"middle", {}, "binary"},
-    {"longest"},      // The end with the longer text.
-    {"near-low", 3},  // At most this far from the end.
-    {"near-high", 3},
-    {"extremes"},     // The ends, their neighbours, and -1, 0, 1.
-    {"small", 3},     // At most this far from 0.
-    {"logarithmic"},  // Every order of magnitude alike.
-    {"powers"},       // Powers of 2 and 10, and their neighbours.
-    {"repeated"},
-    {"few", 3},       // This many values, the same for every field.
-    {"periodic", 3},  // With this period.
-    {"echo"},         // A recent value of any field, or its neighbour.
-    {"ascending"},    // From end to end over the phase.
-    {"descending"},
-    {"nearly-sorted", 2},  // Ascending, with about this many strays.
-    {"sawtooth", 2},       // This many ascending runs.
-    {"mountain"},
-    {"count-up", 1},  // In steps of this, wrapping round.
-    {"count-down", 1},
-    {"alternating", 0},  // Between the ends, moving inwards by this.
-    {"bit-reversal"},    // Always far from every earlier value.
-    {"caterpillar"},
-    {"binomial"},          // With the lowest set bit cleared: the tallest union by size.
-    {"thue-morse"},        // abbabaab: collides polynomial hashes modulo 2^64.
-    {"ruler"},             // abacaba: borders within borders.
-    {"fibonacci"},         // abaababa: the most periods and repeats.
-    {"mirrored"},          // A random palindrome.
-    {"mostly-lowest", 8},  // That end, but its neighbour one time in this many.
-    {"mostly-highest", 8, "deep"},
-    {"notable"},  // Primes, their products and powers, pseudoprimes, and the like.
-    {"nth", 1},   // This one of its values, counted from 1.
-});
+#define LOCKSTEP_PATTERN_KIND(kind, ...) PatternKind{__VA_ARGS__},
+inline constexpr std::array pattern_kinds{LOCKSTEP_PATTERNS(LOCKSTEP_PATTERN_KIND)};
+
+inline const PatternKind& about(Pattern::Kind kind) {
+  return pattern_kinds.at(static_cast<std::size_t>(kind));
+}
 
 /// All that a draw depends on, beside the pattern.
 struct DrawContext {

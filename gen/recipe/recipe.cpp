@@ -12,7 +12,7 @@ namespace {
 std::string describe(const Format& format, const Patterns& patterns) {
   std::vector<std::string> parts;
   for (const auto& [name, pattern] : patterns) {
-    const std::string_view shape = pattern_kinds.at(static_cast<std::size_t>(pattern.kind)).shape;
+    const std::string_view shape = about(pattern.kind).shape;
     const bool is_shape =
         std::ranges::any_of(format.symbols, [&, &key = name](const Symbol& symbol) {
           return symbol.role.is_shape() && (symbol.name == key || symbol.full_name == key);

@@ -136,16 +136,13 @@ void cut_inner_sizes(const Format& format, Recipe& recipe, double share) {
 }
 
 const Symbol* length_of(const Format& format) {
-  auto sizes = format.sizes();
-  std::ranges::reverse(sizes);
-  const auto counts_lines = [&](const Symbol* size) {
-    return std::ranges::any_of(format.symbols, [&](const Symbol& loop) {
-      return loop.kind == Symbol::Kind::loop && loop.loop == no_symbol && loop.counted_by &&
-             loop.counted_by->symbol == size->id;
-    });
-  };
-  const auto found = std::ranges::find_if(sizes, counts_lines);
-  return found == sizes.end() || sizes.size() == 1 ? nullptr : *found;
+  const Symbol* length = nullptr;
+  for (const Symbol& loop : format.symbols) {
+    if (loop.kind != Symbol::Kind::loop || loop.loop != no_symbol || !loop.counted_by) continue;
+    if (length == nullptr || length->id < loop.counted_by->symbol)
+      length = &format[loop.counted_by->symbol];
+  }
+  return format.sizes().size() == 1 ? nullptr : length;
 }
 
 Value largest_size(const Format& format) {

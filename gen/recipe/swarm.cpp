@@ -52,7 +52,7 @@ Pattern random_pattern(const Symbol& symbol, Value scale, Random& random) {
                        symbol.range.high >= 1000;
   if (is_wide && random.one_in(12)) return {Kind::notable};
   Pattern pattern{random.pick(kinds_for(symbol))};
-  if (const auto usual = pattern_kinds.at(static_cast<std::size_t>(pattern.kind)).usual_amount) {
+  if (const auto usual = about(pattern.kind).usual_amount) {
     pattern.amount = *usual <= 1 && !random.one_in(3) ? random.between(*usual, 1)
                      : random.one_in(4) ? random.logarithmic(1, std::max<Value>(2, scale))
                                         : random.between(1, 5);
