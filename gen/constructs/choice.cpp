@@ -1,15 +1,10 @@
 // Adjacent `case TAG ...` lines: alternatives that their first token tells apart.
-#include <fmt/format.h>
-
 #include <array>
 
 #include "base/text.hpp"
 #include "gen/constructs/line.hpp"
 #include "gen/constructs/scalar.hpp"
 #include "gen/constructs/token_set.hpp"
-#include "gen/format/builder.hpp"
-#include "gen/format/editor.hpp"
-#include "gen/format/writer.hpp"
 
 namespace lockstep::gen {
 namespace {
@@ -33,14 +28,10 @@ class Choice : public Construct {
     if (token.empty()) reader.reject_missing("an operation, " + list_of_tokens(all_tokens_));
     // An exact match wins over a number in another spelling.
     const auto exact = std::ranges::find(all_tokens_, token);
-    if (exact != all_tokens_.end()) {
-      line_of_token_[exact - all_tokens_.begin()]->read(reader);
-      return;
-    }
+    if (exact != all_tokens_.end())
+      return line_of_token_[exact - all_tokens_.begin()]->read(reader);
     for (const Alternative& alternative : alternatives_) {
-      if (!alternative.tokens->find(token)) continue;
-      alternative.line->read(reader);
-      return;
+      if (alternative.tokens->find(token)) return alternative.line->read(reader);
     }
     reader.reject(fmt::format("unknown operation `{}`; expected {}", shortened(token),
                               list_of_tokens(all_tokens_)));

@@ -1,10 +1,5 @@
 #include "gen/constructs/count.hpp"
 
-#include <fmt/format.h>
-
-#include "gen/format/builder.hpp"
-#include "gen/format/writer.hpp"
-
 namespace lockstep::gen {
 
 Count::Count(Parser& parser, const std::string& name) {

@@ -3,9 +3,7 @@
 #include <memory>
 #include <string>
 
-#include "gen/format/emitter.hpp"
-#include "gen/format/reader.hpp"
-#include "gen/language/parser.hpp"
+#include "gen/constructs/grammar.hpp"
 
 namespace lockstep::gen {
 
@@ -16,8 +14,6 @@ class Domain {
   enum class Origin : std::uint8_t { declared, implied };
 
   explicit Domain(Origin origin) : origin_(origin) {}
-  Domain(const Domain&) = delete;
-  Domain& operator=(const Domain&) = delete;
   virtual ~Domain() = default;
 
   /// Applies any `--set` for the newly declared `id`, and tells it its range and type.

@@ -1,12 +1,12 @@
 #include "gen/constructs/grammar.hpp"
 
 #include <array>
+#include <ranges>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "gen/constructs/scalar.hpp"
 #include "gen/constructs/token_set.hpp"
-#include "gen/format/builder.hpp"
 
 namespace lockstep::gen {
 namespace {
@@ -16,9 +16,8 @@ constexpr std::array statements{LOCKSTEP_STATEMENTS(LOCKSTEP_ROW)};
 constexpr std::array fields{LOCKSTEP_FIELDS(LOCKSTEP_ROW)};
 
 std::vector<std::string> keywords_of(const auto& table) {
-  std::vector<std::string> words;
-  for (const auto& [word, parse] : table) words.emplace_back(word);
-  return words;
+  const auto words = std::views::keys(table);
+  return {words.begin(), words.end()};
 }
 
 /// Statements, one after the other.
@@ -136,7 +135,7 @@ Format parse_format(std::string text, std::string name, const Narrowings& narrow
     fail("{} is larger than the limit of {} bytes for a format", name, max_format_bytes);
   }
   Format format{.name = std::move(name), .text = plain_text(std::move(text))};
-  Parser parser(format, narrowings);
+  Parser parser{.format = format, .narrowings = narrowings};
   format.root = parse_block(parser, -1);
   check_narrowings(parser);
   return format;

@@ -1,10 +1,16 @@
-// The format language's entry point.
+// The format language's entry point, and all that a construct's file needs.
 #pragma once
 
 #include <memory>
 #include <string>
 
 #include "gen/constructs/table.hpp"
+#include "gen/format/builder.hpp"
+#include "gen/format/editor.hpp"
+#include "gen/format/emitter.hpp"
+#include "gen/format/eraser.hpp"
+#include "gen/format/reader.hpp"
+#include "gen/format/writer.hpp"
 #include "gen/language/parser.hpp"
 
 namespace lockstep::gen {

@@ -2,14 +2,10 @@
 //
 // A fresh graph is a backbone whose shape is a pattern of parents, and further edges whose ends
 // are patterns too. Three more patterns then number the vertices, order the lines and turn them.
-#include <fmt/format.h>
-
 #include "base/text.hpp"
 #include "gen/constructs/edges.hpp"
 #include "gen/constructs/line.hpp"
 #include "gen/constructs/loop.hpp"
-#include "gen/format/builder.hpp"
-#include "gen/format/eraser.hpp"
 #include "gen/format/estimate.hpp"
 
 namespace lockstep::gen {

@@ -1,8 +1,5 @@
 // `let size = n`.
 #include "gen/constructs/grammar.hpp"
-#include "gen/format/builder.hpp"
-#include "gen/format/emitter.hpp"
-#include "gen/format/reader.hpp"
 
 namespace lockstep::gen {
 namespace {

@@ -1,11 +1,5 @@
 #include "gen/constructs/line.hpp"
 
-#include <fmt/format.h>
-
-#include "gen/format/builder.hpp"
-#include "gen/format/reader.hpp"
-#include "gen/format/writer.hpp"
-
 namespace lockstep::gen {
 
 ConstructPtr parse_line(Parser& parser) {
@@ -87,7 +81,7 @@ void Line::read(Reader& reader) const {
     reader.reject_at(reader.line_offset(), fmt::format("this repeats an earlier one, against `{}`",
                                                        reader.format()[*broken].name));
   }
-  if (where_) where_->check(reader, reader.line_offset(), "this line breaks `where");
+  if (where_) where_->check(reader, reader.line_offset());
   assign(reader.state());
 }
 
@@ -95,7 +89,7 @@ void Line::emit(Emitter& emitter) const {
   emitter.comment(offset_);
   for (const auto& field : fields_) field->emit(emitter);
   emitter.line("end_line();");
-  if (where_) where_->emit(emitter, "this line breaks `where");
+  if (where_) where_->emit(emitter);
   for (const auto& [counter, value] : assignments_) emitter.set(counter, emitter.expression(value));
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "gen/constructs/condition.hpp"
-#include "gen/constructs/grammar.hpp"
 
 namespace lockstep::gen {
 

@@ -1,11 +1,8 @@
 // `a:list(n, [1, 9], sorted, distinct)`.
-#include <fmt/format.h>
-
 #include <numeric>
 #include <unordered_set>
 
 #include "gen/constructs/sequence.hpp"
-#include "gen/format/builder.hpp"
 
 namespace lockstep::gen {
 namespace {

@@ -1,9 +1,6 @@
 #include "gen/constructs/loop.hpp"
 
-#include "gen/format/editor.hpp"
-#include "gen/format/eraser.hpp"
 #include "gen/format/estimate.hpp"
-#include "gen/format/writer.hpp"
 
 namespace lockstep::gen {
 

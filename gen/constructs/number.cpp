@@ -3,7 +3,6 @@
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "gen/format/estimate.hpp"
-#include "gen/format/writer.hpp"
 
 namespace lockstep::gen {
 namespace {

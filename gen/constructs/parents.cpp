@@ -1,10 +1,6 @@
 // `p:parents(n)`: for each vertex after the first, an earlier vertex. The pattern of p is the
 // tree's shape: highest gives a path, lowest a star, middle a binary tree.
-#include <fmt/format.h>
-
 #include "gen/constructs/sequence.hpp"
-#include "gen/format/builder.hpp"
-#include "gen/format/eraser.hpp"
 
 namespace lockstep::gen {
 namespace {

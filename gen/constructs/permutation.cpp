@@ -1,9 +1,5 @@
 // `p:permutation(n)` and `permutation(n, base=0)`.
-#include <fmt/format.h>
-
 #include "gen/constructs/sequence.hpp"
-#include "gen/format/builder.hpp"
-#include "gen/format/eraser.hpp"
 
 namespace lockstep::gen {
 namespace {

@@ -1,12 +1,8 @@
 // `repeat q as i`, `repeat [1, 100]` and `repeat [1, 100] until "0 0"`.
-#include <fmt/format.h>
-
 #include <sstream>
 
 #include "base/text.hpp"
 #include "gen/constructs/loop.hpp"
-#include "gen/format/builder.hpp"
-#include "gen/format/writer.hpp"
 
 namespace lockstep::gen {
 namespace {

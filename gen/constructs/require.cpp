@@ -1,7 +1,5 @@
 // `require COND`. The work of meeting it is done earlier, by the fields that it narrows.
 #include "gen/constructs/condition.hpp"
-#include "gen/constructs/grammar.hpp"
-#include "gen/format/builder.hpp"
 
 namespace lockstep::gen {
 namespace {
@@ -10,13 +8,9 @@ class Require : public Construct {
  public:
   explicit Require(Parser& parser) : condition_(parser, std::nullopt) {}
 
-  void read(Reader& reader) const override {
-    condition_.check(reader, reader.token_offset(), "the input up to here breaks `require");
-  }
+  void read(Reader& reader) const override { condition_.check(reader, reader.token_offset()); }
 
-  void emit(Emitter& emitter) const override {
-    condition_.emit(emitter, "the input up to here breaks `require");
-  }
+  void emit(Emitter& emitter) const override { condition_.emit(emitter); }
 
   void write(Writer& /*writer*/) const override {}
 

@@ -2,8 +2,6 @@
 
 #include "gen/constructs/number.hpp"
 #include "gen/constructs/token_set.hpp"
-#include "gen/format/builder.hpp"
-#include "gen/format/writer.hpp"
 
 namespace lockstep::gen {
 

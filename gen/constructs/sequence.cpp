@@ -1,9 +1,5 @@
 #include "gen/constructs/sequence.hpp"
 
-#include "gen/format/editor.hpp"
-#include "gen/format/eraser.hpp"
-#include "gen/format/writer.hpp"
-
 namespace lockstep::gen {
 
 Sequence::Sequence(Parser& parser, const FieldName& name, Count count)

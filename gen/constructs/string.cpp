@@ -1,12 +1,8 @@
 // `s:string(n, "a-z")`: one token. A cell holds a character's rank in the alphabet.
-#include <fmt/format.h>
-
 #include <array>
 
 #include "base/text.hpp"
 #include "gen/constructs/sequence.hpp"
-#include "gen/format/builder.hpp"
-#include "gen/format/writer.hpp"
 
 namespace lockstep::gen {
 namespace {

@@ -3,9 +3,7 @@
 
 #include "gen/constructs/loop.hpp"
 #include "gen/constructs/sequence.hpp"
-#include "gen/format/builder.hpp"
 #include "gen/format/estimate.hpp"
-#include "gen/format/writer.hpp"
 
 namespace lockstep::gen {
 namespace {

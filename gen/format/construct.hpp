@@ -47,8 +47,10 @@ class Construct {
 
   /// Drafts that are simpler than `input` around the cell `at` in ways that erasing and lowering
   /// values do not reach. By default, none.
-  virtual std::vector<Draft> simplify(const struct Format& format, const Case& input,
-                                      std::size_t at) const;
+  virtual std::vector<Draft> simplify(const struct Format& /*format*/, const Case& /*input*/,
+                                      std::size_t /*at*/) const {
+    return {};
+  }
 };
 
 }  // namespace lockstep::gen

@@ -4,6 +4,8 @@
 
 namespace lockstep::gen {
 
+void Construct::mutate(Editor& editor, std::size_t at) const { editor.change_value(at); }
+
 void Editor::change_value(std::size_t at) {
   const Symbol& symbol = format_[draft_[at].symbol];
   if (symbol.is_size) {

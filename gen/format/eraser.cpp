@@ -14,6 +14,8 @@ bool is_bounded_by(const Symbol& field, SymbolId bound) {
 
 }  // namespace
 
+void Construct::erase(Eraser& eraser) const { eraser.keep_cell(); }
+
 Draft erase(const Format& format, const Case& input, const Erasure& erasure) {
   return Eraser(format, input, erasure).run();
 }

@@ -8,10 +8,6 @@ std::vector<const Symbol*> Format::sizes() const { return select(&Symbol::is_siz
 
 std::vector<const Symbol*> Format::tags() const { return select(&Symbol::is_tag); }
 
-bool Format::has_graph() const {
-  return std::ranges::any_of(symbols, &Role::is_edge_end, &Symbol::role);
-}
-
 bool Format::scales_with_size(const Symbol& symbol) const {
   return std::ranges::any_of(symbol.bounded_by, [&](SymbolId id) {
     return symbols[id].is_size || symbols[id].kind == Symbol::Kind::counter;

@@ -152,7 +152,7 @@ struct Format {
   std::vector<const Symbol*> sizes() const;
   /// The tags of all `case` lines.
   std::vector<const Symbol*> tags() const;
-  bool has_graph() const;
+  bool has_graph() const { return std::ranges::any_of(symbols, &Role::is_edge_end, &Symbol::role); }
   /// Whether a size bounds the symbol, as n does a position.
   bool scales_with_size(const Symbol& symbol) const;
 

@@ -12,12 +12,6 @@ using Narrowings = std::map<std::string, std::string>;
 
 /// What each construct parses itself with.
 struct Parser {
-  Parser(Format& target, Narrowings requested)
-      : format(target),
-        scanner(target),
-        scopes(target, scanner),
-        narrowings(std::move(requested)) {}
-
   /// How the user has narrowed this field, if at all. Its full name wins over its name.
   std::optional<std::string> narrowing(const Symbol& field) {
     for (const std::string& name : {field.name, field.full_name}) {
@@ -29,9 +23,9 @@ struct Parser {
   }
 
   Format& format;
-  Scanner scanner;
-  Scopes scopes;
   Narrowings narrowings;
+  Scanner scanner{format};
+  Scopes scopes{format, scanner};
   /// The names that `narrowing` has looked for.
   std::vector<std::string> narrowable;
   /// The first symbol of the line being parsed.

@@ -150,10 +150,9 @@ std::vector<Phase> run_between_probes(const Format& format, Phase run, Random& r
 
 void change_pattern(const Format& format, Recipe& recipe, Phase& phase, Value scale,
                     Random& random) {
-  auto symbols = format.select(takes_pattern);
-  std::erase_if(symbols, [&](const Symbol* symbol) {
-    return symbol->tag != no_symbol && !phase.mix.empty() &&
-           !phase.mix.contains(format[symbol->tag].name);
+  const auto symbols = format.select([&](const Symbol& symbol) {
+    return takes_pattern(symbol) && (symbol.tag == no_symbol || phase.mix.empty() ||
+                                     phase.mix.contains(format[symbol.tag].name));
   });
   if (symbols.empty()) return;
   const Symbol& symbol = *random.pick(symbols);
