@@ -60,7 +60,7 @@ class State {
   /// The symbol's collection, which starts empty. Requires the same type at every call.
   template <std::derived_from<Collection> Type>
   Type& collection(SymbolId id) {
-    collections_.resize(values_.size());
+    if (collections_.empty()) collections_.resize(values_.size());
     if (!collections_[id]) collections_[id] = std::make_unique<Type>();
     return static_cast<Type&>(*collections_[id]);
   }
