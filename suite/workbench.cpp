@@ -135,7 +135,7 @@ std::vector<std::string> unreached_bounds(const gen::Format& format,
     if (symbol.is_tag() && reach.empty())
       warnings.push_back(fmt::format("no test has operation {}", symbol.name));
     // A bound that depends on other fields has no one value to reach.
-    if (!symbol.is_field() || symbol.holds_ranks || reach.empty() || !symbol.bounded_by.empty())
+    if (!symbol.is_field() || symbol.holds_ranks() || reach.empty() || !symbol.bounded_by.empty())
       continue;
     for (const auto& [bound, nearest] :
          {std::pair{symbol.range.low, reach.low}, {symbol.range.high, reach.high}}) {

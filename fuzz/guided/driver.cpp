@@ -76,9 +76,10 @@ class Driver {
   std::string mutate(Bytes bytes, Bytes other, unsigned seed) const {
     Random random(seed);
     const auto input = parse(bytes);
-    const gen::Case donor = parse(other).value_or(gen::Case{});
+    const auto donor = parse(other);
     // The hints are from the latest run, which is this input's in all but the first of a chain.
-    const gen::MutationOptions options{.max_cells = max_cells, .donor = donor, .hints = hints_};
+    gen::MutationOptions options{.max_cells = max_cells, .hints = hints_};
+    if (donor) options.donor = *donor;
     const bool may_be_slow = slow_time_ < slow_share * age_.elapsed();
     for (int tries = random.one_in(50) ? 0 : 3; input && tries > 0; --tries) {
       const gen::Case result = gen::mutate(format_, *input, random, options);

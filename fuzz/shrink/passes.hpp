@@ -7,7 +7,7 @@ namespace lockstep {
 
 /// Whether its cells are quantities that a pass may add to or shift: neither sizes nor ranks.
 inline bool holds_quantities(const gen::Symbol& symbol) {
-  return symbol.is_field() && !symbol.is_size && !symbol.holds_ranks;
+  return symbol.is_field() && !symbol.is_size && !symbol.holds_ranks();
 }
 
 /// Runs every pass until none helps. `recipe`, if any, made the first input from `seed`. Returns

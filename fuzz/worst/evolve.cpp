@@ -149,7 +149,7 @@ class Rung {
   Meter& meter_;
   Value scale_;
   const EvolveOptions& options_;
-  std::vector<gen::Phase> drills_ = gen::drills(format_);
+  std::vector<gen::Phase> drills_ = gen::single_operation_phases(format_);
   Archive archive_;
   SpecimenPtr usual_;
   std::unordered_set<std::uint64_t> seen_;
@@ -201,7 +201,7 @@ Shortlist evolve(Judge& judge, const Program& program, const EvolveOptions& opti
     if (options.with_stored_recipes) shortlist.recipes.push_back(recipe);
   }
 
-  for (const gen::Phase& drill : gen::drills(format))
+  for (const gen::Phase& drill : gen::single_operation_phases(format))
     shortlist.recipes.push_back({.phases = {drill}});
   const auto report = [&](double lead) {
     progress.status(fmt::format("{}: looking for slow inputs, {}, {:.1f} times the cost of uniform",
