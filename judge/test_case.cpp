@@ -21,7 +21,7 @@ TestCase make_case(const gen::Format& format, const gen::Case& cells) {
     const gen::Value value = farthest[symbol.id];
     if (symbol.is_size) {
       extent.sizes.push_back(distance(value));
-    } else if (symbol.is_field() && !symbol.holds_ranks &&
+    } else if (symbol.is_field() && !symbol.holds_ranks() &&
                distance(value) >= distance(extent.extreme.value)) {
       extent.extreme = {symbol.id, value};
     }

@@ -18,7 +18,7 @@ void lower(Shrinker& shrinker, const Places& places) {
   const std::size_t cells = shrinker.best().size();
   const auto step = [&](Value amount) {
     if (shrinker.best().size() != cells) return false;
-    gen::Draft draft = shrinker.best();
+    gen::Draft draft = shrinker.best().draft();
     for (const std::size_t at : places)
       draft[at].value = gen::Interval::of_values().nearest(Wide{draft[at].value} - amount);
     return shrinker.offer_draft(draft);
@@ -27,7 +27,7 @@ void lower(Shrinker& shrinker, const Places& places) {
     if (shrinker.best().size() != cells) return 0;
     const gen::Cell cell = shrinker.best()[places[0]];
     const gen::Symbol& symbol = shrinker.format()[cell.symbol];
-    return cell.value - (symbol.holds_ranks ? 0 : symbol.range.nearest(0));
+    return cell.value - (symbol.holds_ranks() ? 0 : symbol.range.nearest(0));
   };
   const Value sign = distance() < 0 ? -1 : 1;
   // The simplest few first: often any value will do that is not 0.
@@ -45,7 +45,7 @@ void lower_values(Shrinker& shrinker) {
   shrinker.begin("lower values");
   for (const gen::Symbol& symbol : shrinker.format().symbols) {
     if (!symbol.is_field() || symbol.is_size) continue;
-    gen::Draft draft = shrinker.best();
+    gen::Draft draft = shrinker.best().draft();
     for (gen::Cell& cell : draft) cell.value = cell.symbol == symbol.id ? 0 : cell.value;
     shrinker.offer_draft(draft);
   }

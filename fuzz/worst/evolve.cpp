@@ -79,8 +79,8 @@ class Population {
 
  private:
   Recipe newcomer(Random& random) const {
-    if (!drills_.empty() && random.one_in(3))
-      return {.phases = {random.pick(drills_), random.pick(drills_)}};
+    if (!single_operations_.empty() && random.one_in(3))
+      return {.phases = {random.pick(single_operations_), random.pick(single_operations_)}};
     Recipe recipe = gen::full_recipe(format_, random);
     // Many operations on few things is the worst case of some programs.
     if (const auto sizes = format_.sizes(); sizes.size() > 1 && random.one_in(5))
@@ -100,8 +100,8 @@ class Population {
       for (auto edits = is_new ? 0 : random.logarithmic(1, 4); edits > 0; --edits) {
         recipe = gen::mutate_recipe(format_, std::move(recipe), limit, random);
       }
-      if (!is_new && !drills_.empty() && recipe.phases.size() < 3 && random.one_in(5))
-        recipe.phases.push_back(random.pick(drills_));
+      if (!is_new && !single_operations_.empty() && recipe.phases.size() < 3 && random.one_in(5))
+        recipe.phases.push_back(random.pick(single_operations_));
       batch.push_back(std::move(recipe));
     }
     try_all(std::move(batch), deadline);
@@ -149,7 +149,7 @@ class Population {
   Meter& meter_;
   Value scale_;
   const EvolveOptions& options_;
-  std::vector<gen::Phase> drills_ = gen::drills(format_);
+  std::vector<gen::Phase> single_operations_ = gen::single_operation_phases(format_);
   Archive archive_;
   MeasuredPtr usual_;
   std::unordered_set<std::uint64_t> seen_;
@@ -197,8 +197,8 @@ Shortlist evolve(const Context& context, const Program& program, const EvolveOpt
   Random random(derive_seed(context.seed, hash_of("worst")));
   Shortlist shortlist{.recipes = gen::extreme_recipes(format)};
   for (const auto& [name, recipe] : context.problem.recipes) shortlist.recipes.push_back(recipe);
-  for (const gen::Phase& drill : gen::drills(format))
-    shortlist.recipes.push_back({.phases = {drill}});
+  for (const gen::Phase& phase : gen::single_operation_phases(format))
+    shortlist.recipes.push_back({.phases = {phase}});
   const auto report = [&](double lead) {
     context.progress.status(
         fmt::format("{}: looking for slow inputs, {}, {:.1f} times the cost of uniform",

@@ -1,15 +1,10 @@
 // Adjacent `case TAG ...` lines: alternatives that their first token tells apart.
-#include <fmt/format.h>
-
 #include <array>
 
 #include "base/text.hpp"
 #include "gen/constructs/line.hpp"
 #include "gen/constructs/scalar.hpp"
 #include "gen/constructs/token_set.hpp"
-#include "gen/format/builder.hpp"
-#include "gen/format/editor.hpp"
-#include "gen/format/writer.hpp"
 
 namespace lockstep::gen {
 namespace {
@@ -33,14 +28,10 @@ class Choice : public Construct {
     if (token.empty()) reader.reject_missing("an operation, " + list_of_tokens(all_tokens_));
     // An exact match wins over a number in another spelling.
     const auto exact = std::ranges::find(all_tokens_, token);
-    if (exact != all_tokens_.end()) {
-      line_of_token_[exact - all_tokens_.begin()]->read(reader);
-      return;
-    }
+    if (exact != all_tokens_.end())
+      return line_of_token_[exact - all_tokens_.begin()]->read(reader);
     for (const Alternative& alternative : alternatives_) {
-      if (!alternative.tokens->find(token)) continue;
-      alternative.line->read(reader);
-      return;
+      if (alternative.tokens->find(token)) return alternative.line->read(reader);
     }
     reader.reject(fmt::format("unknown operation `{}`; expected {}", shortened(token),
                               list_of_tokens(all_tokens_)));
@@ -91,7 +82,7 @@ class Choice : public Construct {
     std::vector<Draft> drafts;
     for (const Alternative& alternative : alternatives_) {
       if (alternative.tag == input[at].symbol) continue;
-      relabel(format, drafts.emplace_back(input), at, alternative.tag);
+      relabel(format, drafts.emplace_back(input.draft()), at, alternative.tag);
     }
     return drafts;
   }
@@ -121,7 +112,7 @@ class Choice : public Construct {
     }
     parser.scopes.open_case();
     auto line = std::make_unique<Line>(parser);
-    auto tokens = std::make_unique<TokenSet>(scanner);
+    auto tokens = std::make_unique<TokenSet>(scanner, Domain::Origin::implied);
     for (const std::string& token : tokens->tokens()) {
       if (std::ranges::count(all_tokens_, token) > 0) {
         scanner.reject_at(start,
@@ -131,8 +122,8 @@ class Choice : public Construct {
       line_of_token_.push_back(line.get());
     }
     const TokenSet* set = tokens.get();
-    auto field = std::make_unique<Scalar>(parser, FieldName{set->tokens()[0], start},
-                                          std::move(tokens), false);
+    auto field =
+        std::make_unique<Scalar>(parser, FieldName{set->tokens()[0], start}, std::move(tokens));
     const SymbolId tag = field->id();
     parser.scopes[tag].owner = this;
     if (name) parser.scopes.bind(*name, start, tag);

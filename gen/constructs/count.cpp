@@ -1,10 +1,5 @@
 #include "gen/constructs/count.hpp"
 
-#include <fmt/format.h>
-
-#include "gen/format/builder.hpp"
-#include "gen/format/writer.hpp"
-
 namespace lockstep::gen {
 
 Count::Count(Parser& parser, const std::string& name) {
@@ -22,8 +17,8 @@ Count::Count(Parser& parser, const std::string& name) {
   Interval& range = parser.scopes[unsaid_->id()].range;
   if (range.high < 0) scanner.reject_at(start, "a count cannot be negative");
   range.low = std::max<Wide>(0, range.low);
-  parser.scopes[unsaid_->id()].constraints.push_back(
-      {Expr::binary(Expr::Op::less_equal, Expr::number(0), expr_), no_symbol, start});
+  parser.scopes[unsaid_->id()].uses.constraints.push_back(
+      {.condition = Expr::binary(Expr::Op::less_equal, Expr::number(0), expr_), .offset = start});
 }
 
 Value Count::start_reading(Reader& reader, SymbolId loop) const {
@@ -38,12 +33,12 @@ Value Count::start_reading(Reader& reader, SymbolId loop) const {
 }
 
 std::size_t Count::reserve_cell(Reader& reader) const {
-  reader.emit(unsaid_->id(), 0);
+  reader.add_cell(unsaid_->id(), 0);
   return reader.cells().size() - 1;
 }
 
 void Count::settle(Reader& reader, std::size_t cell, Value found) const {
-  domain_->check(reader, reader.state().format()[unsaid_->id()], found, std::to_string(found));
+  domain_->check(reader, reader.format()[unsaid_->id()], found, std::to_string(found));
   reader.cells()[cell].value = found;
   reader.state().set(unsaid_->id(), found);
 }

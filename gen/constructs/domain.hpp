@@ -3,18 +3,17 @@
 #include <memory>
 #include <string>
 
-#include "gen/format/emitter.hpp"
-#include "gen/format/reader.hpp"
-#include "gen/language/parser.hpp"
+#include "gen/constructs/grammar.hpp"
 
 namespace lockstep::gen {
 
 /// What one token may be: the part that single fields and list elements have in common.
 class Domain {
  public:
-  Domain() = default;
-  Domain(const Domain&) = delete;
-  Domain& operator=(const Domain&) = delete;
+  /// `--set` can narrow what a field declares, but not a tag, a constant or a vertex.
+  enum class Origin : std::uint8_t { declared, implied };
+
+  explicit Domain(Origin origin) : origin_(origin) {}
   virtual ~Domain() = default;
 
   /// Applies any `--set` for the newly declared `id`, and tells it its range and type.
@@ -31,6 +30,9 @@ class Domain {
   /// A C++ expression that reads the token, and gives its meaning.
   virtual std::string reading(Emitter& emitter, SymbolId id) const = 0;
   virtual void write(Value value, std::string& text) const = 0;
+
+ protected:
+  Origin origin_;
 };
 
 /// An interval, `real(...)` or a set of tokens.

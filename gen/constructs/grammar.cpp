@@ -1,40 +1,23 @@
 #include "gen/constructs/grammar.hpp"
 
 #include <array>
+#include <ranges>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "gen/constructs/scalar.hpp"
-#include "gen/format/builder.hpp"
+#include "gen/constructs/token_set.hpp"
 
 namespace lockstep::gen {
 namespace {
 
-template <class Parse>
-using Keyword = std::pair<std::string_view, Parse*>;
+#define LOCKSTEP_ROW(word, parse) std::pair{std::string_view(word), &(parse)},
+constexpr std::array statements{LOCKSTEP_STATEMENTS(LOCKSTEP_ROW)};
+constexpr std::array fields{LOCKSTEP_FIELDS(LOCKSTEP_ROW)};
 
-constexpr auto statements = std::to_array<Keyword<ConstructPtr(Parser&)>>({
-    {"case", parse_choice},
-    {"graph", parse_graph},
-    {"let", parse_let},
-    {"repeat", parse_repeat},
-    {"require", parse_require},
-    {"tree", parse_graph},
-});
-
-constexpr auto fields = std::to_array<Keyword<ConstructPtr(Parser&, const FieldName&)>>({
-    {"list", parse_list},
-    {"parents", parse_parents},
-    {"permutation", parse_permutation},
-    {"string", parse_string},
-});
-
-template <class Table>
-std::vector<std::string> keywords_of(const Table& table) {
-  std::vector<std::string> words;
-  words.reserve(table.size());
-  for (const auto& [word, parse] : table) words.emplace_back(word);
-  return words;
+std::vector<std::string> keywords_of(const auto& table) {
+  const auto words = std::views::keys(table);
+  return {words.begin(), words.end()};
 }
 
 /// Statements, one after the other.
@@ -75,18 +58,12 @@ ConstructPtr parse_statement(Parser& parser) {
   return parse_line(parser);
 }
 
-void check_narrowings(const Format& format, const Narrowings& narrowings) {
-  std::vector<std::string> names;
-  for (const Symbol& symbol : format.symbols) {
-    if (!symbol.narrowable) continue;
-    for (const std::string& name : {symbol.name, symbol.full_name}) {
-      if (std::ranges::find(names, name) == names.end()) names.push_back(name);
-    }
-  }
-  for (const auto& [name, value] : narrowings) {
+void check_narrowings(const Parser& parser) {
+  const std::vector<std::string>& names = parser.narrowable;
+  for (const auto& [name, value] : parser.narrowings) {
     if (std::ranges::find(names, name) != names.end()) continue;
     const std::string near = suggestion(name, names);
-    fail("--set {}={}: {} has no field `{}` to narrow{}", name, value, format.name, name,
+    fail("--set {}={}: {} has no field `{}` to narrow{}", name, value, parser.format.name, name,
          near.empty() ? fmt::format("; it has {}", fmt::join(names, ", ")) : near);
   }
 }
@@ -111,7 +88,11 @@ ConstructPtr parse_block(Parser& parser, int outer_indent) {
 ConstructPtr parse_field(Parser& parser) {
   Scanner& scanner = parser.scanner;
   const std::size_t start = scanner.offset();
-  if (scanner.rest().starts_with('"')) return parse_constant(parser);
+  if (scanner.rest().starts_with('"')) {
+    auto token = std::make_unique<TokenSet>(scanner, Domain::Origin::implied);
+    return std::make_unique<Scalar>(parser, FieldName{scanner.text_since(start), start},
+                                    std::move(token));
+  }
   if (scanner.peek_word().empty()) scanner.reject_unexpected("a field, such as `n:[1, 100]`");
   // What compares, and declares nothing, is a condition that lacks its keyword.
   const std::string_view line = scanner.rest().substr(0, scanner.rest().find_first_of("#\n"));
@@ -133,8 +114,8 @@ ConstructPtr parse_field(Parser& parser) {
     scanner.expect("(");
     return parse(parser, name);
   }
-  if (word == "tree" || word == "graph") {
-    scanner.reject(fmt::format("{}(...) has no name, and starts a line of its own", word));
+  if (std::ranges::count(keywords_of(statements), word) > 0) {
+    scanner.reject(fmt::format("`{}` has no name, and starts a line of its own", word));
   }
   if (!word.empty() && word != "real") {
     auto known = keywords_of(fields);
@@ -154,9 +135,9 @@ Format parse_format(std::string text, std::string name, const Narrowings& narrow
     fail("{} is larger than the limit of {} bytes for a format", name, max_format_bytes);
   }
   Format format{.name = std::move(name), .text = plain_text(std::move(text))};
-  Parser parser(format, narrowings);
+  Parser parser{.format = format, .narrowings = narrowings};
   format.root = parse_block(parser, -1);
-  check_narrowings(format, narrowings);
+  check_narrowings(parser);
   return format;
 }
 

@@ -2,20 +2,16 @@
 //
 // A fresh graph is a backbone whose shape is a pattern of parents, and further edges whose ends
 // are patterns too. Three more patterns then number the vertices, order the lines and turn them.
-#include <fmt/format.h>
-
 #include "base/text.hpp"
 #include "gen/constructs/edges.hpp"
 #include "gen/constructs/line.hpp"
 #include "gen/constructs/loop.hpp"
-#include "gen/format/builder.hpp"
-#include "gen/format/eraser.hpp"
 #include "gen/format/estimate.hpp"
 
 namespace lockstep::gen {
 namespace {
 
-/// What the parentheses say, and the knobs, which are declared before the loop.
+/// What the parentheses say, and the symbols for its patterns, which are declared before the loop.
 struct Header {
   FieldName keyword;
   Expr vertices;
@@ -73,18 +69,31 @@ Header parse_header(Parser& parser) {
     scanner.expect(")");
     require_feasible(parser.scopes, header);
   }
-  const auto knob = [&](const std::string& name) {
-    return parser.scopes.declare({.kind = Symbol::Kind::knob,
+  const auto declare = [&](const std::string& name, Role::InGraph part) {
+    return parser.scopes.declare({.kind = Symbol::Kind::pattern_only,
                                   .name = name,
                                   .full_name = header.keyword.text + "." + name,
-                                  .is_shape = name == "shape"});
+                                  .role = {.in_graph = part}});
   };
-  header.shape = knob("shape");
-  header.labels = knob("labels");
-  header.order = knob("order");
-  header.turned = knob("turned");
+  header.shape = declare("shape", Role::InGraph::shape);
+  header.labels = declare("labels", Role::InGraph::labels);
+  header.order = declare("order", Role::InGraph::order);
+  header.turned = declare("turned", Role::InGraph::turned);
   return header;
 }
+
+/// A vertex on an edge line. The graph has settled it already, and left it in the draft.
+class EdgeEnd : public Scalar {
+ public:
+  EdgeEnd(Parser& parser, const Header& header, const std::string& name)
+      : Scalar(parser, {name, header.keyword.offset},
+               positions(header.vertices, header.base, "the vertices' range")) {
+    parser.scopes[id()].role.in_graph = Role::InGraph::edge_end;
+    parser.scopes[id()].full_name = header.keyword.text + "." + name;
+  }
+
+  bool build(Builder& builder) const override { return place(builder, builder.take_wish(id())); }
+};
 
 class Graph : public Loop {
  public:
@@ -92,12 +101,8 @@ class Graph : public Loop {
       : Loop(parser, header.keyword, Count(header.edges)), header_(std::move(header)) {
     auto line = std::make_unique<Line>(parser);
     for (const auto& [name, id] : {std::pair{"u", &from_}, std::pair{"v", &to_}}) {
-      auto end = std::make_unique<Scalar>(
-          parser, FieldName{name, header_.keyword.offset},
-          positions(header_.vertices, header_.base, "the vertices' range"), false);
+      auto end = std::make_unique<EdgeEnd>(parser, header_, name);
       *id = end->id();
-      parser.scopes[*id].pinned = parser.scopes[*id].is_edge_end = true;
-      parser.scopes[*id].full_name = header_.keyword.text + "." + name;
       line->add(std::move(end));
     }
     line->parse_fields(parser);
@@ -180,14 +185,20 @@ class Graph : public Loop {
     }
     lines.resize(std::min<std::size_t>(lines.size(), *count));
 
-    const GraphRequest request{header_.rules, n, *count,
-                               [&](Edge edge) { return admissible(builder.state(), edge); },
-                               [&](Value slot) { return propose(builder, n, {slot, *count}); }};
+    const GraphRequest request{
+        .rules = header_.rules,
+        .vertices = n,
+        .edges = *count,
+        .admissible = [&](Edge edge) { return admissible(builder.state(), edge); },
+        .propose = [&](Value slot) { return propose(builder, n, {slot, *count}); }};
     const auto edges =
         builder.source().is_exhaustive()
             ? proposed_graph(request)
             : legal_graph(request, wishes(builder, request, lines), builder.random());
-    if (!edges) return builder.dead_end(loop.offset);
+    if (!edges) {
+      builder.add_waste(n + *count);
+      return builder.dead_end(loop.offset);
+    }
 
     Draft settled;
     for (std::size_t i = 0; i < edges->size(); ++i) {
@@ -213,10 +224,10 @@ class Graph : public Loop {
     }
     const Format& format = eraser.format();
     const Value first = eraser.erasure().first + header_.base;
-    const Interval doomed{first, first + eraser.erasure().count - 1};
+    const Interval erased{first, first + eraser.erasure().count - 1};
     std::vector<std::span<const Cell>> lines;
     Value highest = 0;
-    while (!eraser.rest().empty() && eraser.rest()[0].symbol == id_) {
+    while (eraser.next_is(id_)) {
       lines.push_back(eraser.rest().first(format.end_of(eraser.rest(), 0)));
       eraser.skip(lines.back().size());
       highest = std::max({highest, lines.back()[1].value, lines.back()[2].value});
@@ -225,14 +236,14 @@ class Graph : public Loop {
     const auto contracted = std::erase_if(lines, [&](std::span<const Cell> line) {
       Value keeper = merged.find(line[1].value);
       Value other = merged.find(line[2].value);
-      if (doomed.contains(keeper)) std::swap(keeper, other);
-      if (doomed.contains(other)) merged.join(keeper, other);
-      return doomed.contains(other);
+      if (erased.contains(keeper)) std::swap(keeper, other);
+      if (erased.contains(other)) merged.join(keeper, other);
+      return erased.contains(other);
     });
     for (const auto line : lines) {
       for (Cell cell : line) {
         if (cell.symbol == from_ || cell.symbol == to_) cell.value = merged.find(cell.value);
-        eraser.emit({cell.symbol, eraser.renumbered(cell)});
+        eraser.add_cell({cell.symbol, eraser.renumbered(cell)});
       }
     }
     eraser.lower_count(format[id_], static_cast<Value>(contracted));
@@ -241,7 +252,7 @@ class Graph : public Loop {
   std::vector<Draft> simplify(const Format& format, const Case& input,
                               std::size_t at) const override {
     std::vector<Draft> drafts = Loop::simplify(format, input, at);
-    Draft& turned = drafts.emplace_back(input);
+    Draft& turned = drafts.emplace_back(input.draft());
     std::swap(turned[at + 1].value, turned[at + 2].value);
     return drafts;
   }

@@ -1,11 +1,5 @@
 #include "gen/constructs/line.hpp"
 
-#include <fmt/format.h>
-
-#include "gen/format/builder.hpp"
-#include "gen/format/reader.hpp"
-#include "gen/format/writer.hpp"
-
 namespace lockstep::gen {
 
 ConstructPtr parse_line(Parser& parser) {
@@ -57,16 +51,9 @@ void Line::parse_assignment(Parser& parser) {
       parser.scopes[counter.symbol].kind != Symbol::Kind::counter) {
     scanner.reject_at(start, fmt::format("`{}` is not a counter; start one with `let`", name));
   }
-  std::optional<Expr::Op> op;
-  if (scanner.accept("+=")) {
-    op = Expr::Op::add;
-  } else if (scanner.accept("-=")) {
-    op = Expr::Op::subtract;
-  } else if (scanner.accept("*=")) {
-    op = Expr::Op::multiply;
-  } else if (!scanner.accept("=")) {
-    scanner.reject_unexpected("`=`, `+=`, `-=` or `*=`");
-  }
+  using enum Expr::Op;
+  const auto op = scanner.accept_operator({{"+=", add}, {"-=", subtract}, {"*=", multiply}});
+  if (!op && !scanner.accept("=")) scanner.reject_unexpected("`=`, `+=`, `-=` or `*=`");
   Expr value = parse_whole_number(parser);
   if (op) value = Expr::binary(*op, counter, std::move(value));
 
@@ -76,7 +63,7 @@ void Line::parse_assignment(Parser& parser) {
     for (SymbolId id = first_; id < parser.scopes.next_id(); ++id) {
       Symbol& field = parser.scopes[id];
       if (std::ranges::count(field.bounded_by, counter.symbol) == 0) continue;
-      field.steps = step;
+      field.role.counter_step = step;
       break;
     }
   }
@@ -90,11 +77,11 @@ void Line::assign(State& state) const {
 void Line::read(Reader& reader) const {
   for (const auto& field : fields_) field->read(reader);
   reader.end_line();
-  if (const SymbolId broken = reader.state().take_collision(); broken != no_symbol) {
+  if (const auto broken = reader.state().take_collision()) {
     reader.reject_at(reader.line_offset(), fmt::format("this repeats an earlier one, against `{}`",
-                                                       reader.state().format()[broken].name));
+                                                       reader.format()[*broken].name));
   }
-  if (where_) where_->check(reader, reader.line_offset(), "this line breaks `where");
+  if (where_) where_->check(reader, reader.line_offset());
   assign(reader.state());
 }
 
@@ -102,7 +89,7 @@ void Line::emit(Emitter& emitter) const {
   emitter.comment(offset_);
   for (const auto& field : fields_) field->emit(emitter);
   emitter.line("end_line();");
-  if (where_) where_->emit(emitter, "this line breaks `where");
+  if (where_) where_->emit(emitter);
   for (const auto& [counter, value] : assignments_) emitter.set(counter, emitter.expression(value));
 }
 
@@ -113,7 +100,7 @@ void Line::write(Writer& writer) const {
 
 bool Line::build(Builder& builder) const {
   const auto own = std::span(builder.format().symbols).subspan(first_, end_ - first_);
-  const bool has_conditions = std::ranges::any_of(own, &Symbol::in_condition);
+  const bool has_conditions = std::ranges::any_of(own, &Uses::in_condition, &Symbol::uses);
   if (!builder.try_line(
           first_, has_conditions, [&] { return build_once(builder); },
           builder.state().distinct_keys())) {
@@ -128,7 +115,7 @@ bool Line::build_once(Builder& builder) const {
     if (!field->build(builder)) return false;
   }
   const bool legal =
-      builder.state().take_collision() == no_symbol && (!where_ || where_->holds(builder.state()));
+      !builder.state().take_collision() && (!where_ || where_->holds(builder.state()));
   return legal || builder.dead_end(offset_);
 }
 

@@ -1,11 +1,8 @@
 // `a:list(n, [1, 9], sorted, distinct)`.
-#include <fmt/format.h>
-
 #include <numeric>
+#include <unordered_set>
 
 #include "gen/constructs/sequence.hpp"
-#include "gen/constructs/word_list.hpp"
-#include "gen/format/builder.hpp"
 
 namespace lockstep::gen {
 namespace {
@@ -30,14 +27,13 @@ class List : public Sequence {
       : Sequence(parser, name, std::move(count)),
         domain_(std::move(domain)),
         order_(parse_list_order(parser)) {
-    parser.scopes[id_].narrowable = true;
     domain_->adopt(parser, id_);
     numeric_ = parser.scopes[id_].type == Expr::Type::number;
     parser.scopes.bind(name.text, name.offset, id_);
   }
 
   void read(Reader& reader) const override {
-    const Symbol& symbol = reader.state().format()[id_];
+    const Symbol& symbol = reader.format()[id_];
     const Value count = start_list(reader, count_, id_);
     std::unordered_set<Value> seen;
     for (Value i = 0; i < count; ++i) {
@@ -93,8 +89,8 @@ class List : public Sequence {
 
   /// Whether a `require distinct(...)` over the elements asks what the option does.
   bool is_required_distinct(const Format& format) const {
-    return std::ranges::any_of(format[id_].feeds, [&](const Feed& feed) {
-      return feed.per_element && format[feed.aggregate].enforced;
+    return std::ranges::any_of(format[id_].uses.feeds, [&](const Feed& feed) {
+      return feed.per == Feed::Per::element && format[feed.aggregate].aggregate->enforced;
     });
   }
 

@@ -1,9 +1,6 @@
 #include "gen/constructs/loop.hpp"
 
-#include "gen/format/editor.hpp"
-#include "gen/format/eraser.hpp"
 #include "gen/format/estimate.hpp"
-#include "gen/format/writer.hpp"
 
 namespace lockstep::gen {
 
@@ -21,7 +18,7 @@ Loop::Loop(Parser& parser, const FieldName& name, Count count)
 
 void Loop::read_repetition(Reader& reader, Value index) const {
   if (std::ssize(reader.cells()) > max_cells) reader.reject("the input has too many repetitions");
-  reader.emit(id_, index);
+  reader.add_cell(id_, index);
   reader.state().start_repetition(id_, index);
   body_->read(reader);
 }
@@ -49,7 +46,7 @@ void Loop::erase(Eraser& eraser) const { eraser.filter_repetition(); }
 std::vector<Draft> Loop::simplify(const Format& format, const Case& input, std::size_t at) const {
   const std::size_t next = format.end_of(input, at);
   if (next == input.size() || input[next].symbol != id_) return {};
-  Draft swapped = input;
+  Draft swapped = input.draft();
   std::rotate(swapped.begin() + at, swapped.begin() + next,
               swapped.begin() + format.end_of(input, next));
   return {swapped};

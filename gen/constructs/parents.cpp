@@ -1,10 +1,6 @@
 // `p:parents(n)`: for each vertex after the first, an earlier vertex. The pattern of p is the
 // tree's shape: highest gives a path, lowest a star, middle a binary tree.
-#include <fmt/format.h>
-
 #include "gen/constructs/sequence.hpp"
-#include "gen/format/builder.hpp"
-#include "gen/format/eraser.hpp"
 
 namespace lockstep::gen {
 namespace {
@@ -16,12 +12,12 @@ class Parents : public Sequence {
         base_(parse_base_and_close(parser)),
         domain_(positions(vertices, base_, "the tree")) {
     domain_->adopt(parser, id_);
-    parser.scopes[id_].is_shape = true;
+    parser.scopes[id_].role.in_graph = Role::InGraph::shape;
     parser.scopes.bind(name.text, name.offset, id_);
   }
 
   void read(Reader& reader) const override {
-    const Symbol& symbol = reader.state().format()[id_];
+    const Symbol& symbol = reader.format()[id_];
     const Value count = count_.start_reading(reader, id_);
     for (Value i = 0; i < count; ++i) {
       const Value parent = domain_->read(reader, symbol);
@@ -56,14 +52,13 @@ class Parents : public Sequence {
 
   /// The children of an erased vertex go to its nearest ancestor that stays.
   void erase(Eraser& eraser) const override {
-    const Interval doomed = eraser.doomed(eraser.format()[id_]);
+    const Interval erased = eraser.erased(eraser.format()[id_]);
     std::vector<Value> new_number{base_};
     Value next_number = base_ + 1;
-    for (Value i = 0; !eraser.rest().empty() && eraser.rest()[0].symbol == id_; ++i) {
-      const Value parent = new_number[Interval{0, i}.nearest(eraser.rest()[0].value - base_)];
-      new_number.push_back(doomed.contains(i) ? parent : next_number++);
-      if (!doomed.contains(i)) eraser.emit({id_, parent});
-      eraser.skip(1);
+    for (Value i = 0; eraser.next_is(id_); ++i) {
+      const Value parent = new_number[Interval{0, i}.nearest(eraser.take().value - base_)];
+      new_number.push_back(erased.contains(i) ? parent : next_number++);
+      if (!erased.contains(i)) eraser.add_cell({id_, parent});
     }
   }
 

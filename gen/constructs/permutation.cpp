@@ -1,9 +1,5 @@
 // `p:permutation(n)` and `permutation(n, base=0)`.
-#include <fmt/format.h>
-
 #include "gen/constructs/sequence.hpp"
-#include "gen/format/builder.hpp"
-#include "gen/format/eraser.hpp"
 
 namespace lockstep::gen {
 namespace {
@@ -19,7 +15,7 @@ class Permutation : public Sequence {
   }
 
   void read(Reader& reader) const override {
-    const Symbol& symbol = reader.state().format()[id_];
+    const Symbol& symbol = reader.format()[id_];
     const Value count = count_.start_reading(reader, id_);
     std::vector<bool> seen(count);
     for (Value i = 0; i < count; ++i) {
@@ -62,12 +58,11 @@ class Permutation : public Sequence {
   }
 
   void erase(Eraser& eraser) const override {
-    const Interval doomed = eraser.doomed(eraser.format()[id_]);
+    const Interval erased = eraser.erased(eraser.format()[id_]);
     const bool by_value = eraser.erasure().mode == Erasure::Mode::values;
-    for (Value i = 0; !eraser.rest().empty() && eraser.rest()[0].symbol == id_; ++i) {
-      const Cell cell = eraser.rest()[0];
-      if (!doomed.contains(by_value ? cell.value - base_ : i)) eraser.emit(cell);
-      eraser.skip(1);
+    for (Value i = 0; eraser.next_is(id_); ++i) {
+      const Cell cell = eraser.take();
+      if (!erased.contains(by_value ? cell.value - base_ : i)) eraser.add_cell(cell);
     }
   }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "gen/constructs/domain.hpp"
-#include "gen/constructs/grammar.hpp"
 
 namespace lockstep::gen {
 
@@ -9,8 +8,7 @@ namespace lockstep::gen {
 class Scalar : public Construct {
  public:
   /// Declares the field. Binding its name is left to the caller.
-  Scalar(Parser& parser, const FieldName& name, std::unique_ptr<Domain> domain,
-         bool narrowable = true);
+  Scalar(Parser& parser, const FieldName& name, std::unique_ptr<Domain> domain);
 
   SymbolId id() const { return id_; }
 
@@ -19,12 +17,13 @@ class Scalar : public Construct {
   void write(Writer& writer) const override;
   bool build(Builder& builder) const override;
 
+ protected:
+  /// Makes the cell, or is false if there is no value.
+  bool place(Builder& builder, std::optional<Value> value) const;
+
  private:
   std::unique_ptr<Domain> domain_;
   SymbolId id_;
 };
-
-/// A quoted token that the input always has.
-ConstructPtr parse_constant(Parser& parser);
 
 }  // namespace lockstep::gen

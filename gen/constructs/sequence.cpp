@@ -1,9 +1,5 @@
 #include "gen/constructs/sequence.hpp"
 
-#include "gen/format/editor.hpp"
-#include "gen/format/eraser.hpp"
-#include "gen/format/writer.hpp"
-
 namespace lockstep::gen {
 
 Sequence::Sequence(Parser& parser, const FieldName& name, Count count)
@@ -23,10 +19,10 @@ void Sequence::emit_tokens(Emitter& emitter, const Domain& domain,
   emitter.block(fmt::format("while ({0}.done < {0}.count)", list), [&] {
     emitter.line("{}.add({});", list, domain.reading(emitter, id_));
     for (const std::string& check : checks) emitter.line(fmt::runtime(check), list);
-    emitter.feed(id_, true);
+    emitter.feed(id_, Feed::Per::element);
   });
   emitter.line("finish({});", list);
-  emitter.feed(id_, false);
+  emitter.feed(id_, Feed::Per::field);
 }
 
 void Sequence::write_tokens(Writer& writer, const Domain& domain) const {
@@ -45,11 +41,11 @@ std::vector<Draft> Sequence::simplify(const Format& /*format*/, const Case& inpu
   if (at == 0 || !is_element(at - 1)) {
     std::size_t end = at;
     while (is_element(end)) ++end;
-    Draft& sorted = drafts.emplace_back(input);
+    Draft& sorted = drafts.emplace_back(input.draft());
     std::ranges::sort(sorted.begin() + at, sorted.begin() + end, {}, &Cell::value);
   }
   if (is_element(at + 1) && input[at].value > input[at + 1].value) {
-    Draft& swapped = drafts.emplace_back(input);
+    Draft& swapped = drafts.emplace_back(input.draft());
     std::swap(swapped[at], swapped[at + 1]);
   }
   return drafts;

@@ -1,12 +1,8 @@
 // `s:string(n, "a-z")`: one token. A cell holds a character's rank in the alphabet.
-#include <fmt/format.h>
-
 #include <array>
 
 #include "base/text.hpp"
 #include "gen/constructs/sequence.hpp"
-#include "gen/format/builder.hpp"
-#include "gen/format/writer.hpp"
 
 namespace lockstep::gen {
 namespace {
@@ -59,7 +55,7 @@ class String : public Sequence {
   }
 
   void read(Reader& reader) const override {
-    const Symbol& symbol = reader.state().format()[id_];
+    const Symbol& symbol = reader.format()[id_];
     const bool absent = count_.is_unsaid()
                             ? count_.may_be_zero(reader.state()) && reader.at_line_end()
                             : reader.state().evaluate(count_.expr()) == 0;
@@ -80,7 +76,7 @@ class String : public Sequence {
       }
       add(reader, static_cast<Value>(rank), codes_[rank]);
     }
-    reader.state().finish_sequence(id_, symbol.keeps_elements ? token_code(token) : 0);
+    reader.state().finish_sequence(id_, symbol.uses.keeps_elements ? token_code(token) : 0);
   }
 
   void emit(Emitter& emitter) const override {
@@ -92,7 +88,7 @@ class String : public Sequence {
     const std::string string = emitter.variable(id_);
     if (!count_.is_unsaid()) emitter.line("take_string({}, {}.count != 0);", label, string);
     emitter.line("check_string({}, {}, {});", label, string, Emitter::literal(alphabet_));
-    emitter.feed(id_, false);
+    emitter.feed(id_, Feed::Per::field);
   }
 
   void write(Writer& writer) const override {
@@ -108,11 +104,11 @@ class String : public Sequence {
     if (!length) return false;
     std::string text;
     for (Value i = 0; i < *length; ++i) {
-      const Value rank = *builder.choose(symbol, {0, std::ssize(alphabet_) - 1});
+      const Value rank = builder.choose(symbol, {0, std::ssize(alphabet_) - 1}).value();
       add(builder, rank, codes_[rank]);
-      if (symbol.keeps_elements) text += alphabet_[rank];
+      if (symbol.uses.keeps_elements) text += alphabet_[rank];
     }
-    builder.state().finish_sequence(id_, symbol.keeps_elements ? token_code(text) : 0);
+    builder.state().finish_sequence(id_, symbol.uses.keeps_elements ? token_code(text) : 0);
     return true;
   }
 

@@ -1,13 +1,9 @@
 // `w:list(n, string([1, 10], "a-z"), sorted, distinct)`: a loop of strings on one line.
-#include "gen/constructs/word_list.hpp"
-
-#include <fmt/format.h>
+#include <unordered_set>
 
 #include "gen/constructs/loop.hpp"
 #include "gen/constructs/sequence.hpp"
-#include "gen/format/builder.hpp"
 #include "gen/format/estimate.hpp"
-#include "gen/format/writer.hpp"
 
 namespace lockstep::gen {
 namespace {
@@ -24,7 +20,7 @@ class WordList : public Loop {
     }
     order_ = parse_list_order(parser);
     if (order_.distinct) {
-      for (SymbolId id = id_ + 1; id <= word; ++id) parser.scopes[id].in_condition = true;
+      for (SymbolId id = id_ + 1; id <= word; ++id) parser.scopes[id].uses.in_condition = true;
     }
     parser.scopes.close();
   }
@@ -78,7 +74,7 @@ class WordList : public Loop {
     std::ranges::sort(words, {}, &Word::text);
     builder.cells().resize(first);
     for (Value index = 0; const Word& word : words) {
-      builder.emit(id_, index++);
+      builder.add_cell(id_, index++);
       builder.cells().insert(builder.cells().end(), word.cells.begin(), word.cells.end());
     }
     return true;
@@ -87,7 +83,7 @@ class WordList : public Loop {
  private:
   struct Word {
     std::string text;
-    Case cells;
+    Draft cells;
   };
 
   ListOrder order_;

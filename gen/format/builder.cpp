@@ -15,7 +15,7 @@ constexpr Value nested_cell_limit = 10'000'000;
 
 }  // namespace
 
-std::optional<Case> repair(const Format& format, const Draft& draft) {
+std::optional<Case> repair(const Format& format, std::span<const Cell> draft) {
   Source simplest;
   return Builder(format, draft, simplest, 0).run(3);
 }
@@ -36,7 +36,7 @@ Builder::Builder(const Format& format, std::span<const Cell> draft, Source& sour
 
 std::optional<Case> Builder::run(int tries) {
   if (!try_block(tries, [&] { return format().root->build(*this); })) return std::nullopt;
-  return std::move(cells_);
+  return Case(std::move(cells_));
 }
 
 std::string Builder::explain_dead_end() const {
@@ -45,7 +45,7 @@ std::string Builder::explain_dead_end() const {
 }
 
 std::span<const Cell> Builder::wishes_from(SymbolId symbol) {
-  while (!draft_.empty() && draft_[0].symbol < symbol && draft_[0].symbol > floor_) {
+  while (!draft_.empty() && draft_[0].symbol < symbol && draft_[0].symbol > open_loop_) {
     draft_ = draft_.subspan(1);
   }
   return draft_;
@@ -53,9 +53,8 @@ std::span<const Cell> Builder::wishes_from(SymbolId symbol) {
 
 std::optional<Value> Builder::choose(const Symbol& symbol, Interval range) {
   const std::optional<Value> wish = take_wish(symbol.id);
-  if (symbol.pinned) return wish;
   const Interval declared = range;
-  if (!symbol.constraints.empty()) range = shave(state_, symbol, range);
+  if (!symbol.uses.constraints.empty()) range = shave(state_, symbol, range);
   for (const Cap& cap : caps_) {
     if (cap.size == symbol.id) range.high = std::min(range.high, std::max(range.low, cap.most));
   }
@@ -66,12 +65,13 @@ std::optional<Value> Builder::choose(const Symbol& symbol, Interval range) {
     dead_end(cause == nullptr ? symbol.offset : cause->offset);
     return std::nullopt;
   }
-  if (sweep_ != nullptr && symbol.in_condition) return sweep_->draw(range);
+  if (sweep_ != nullptr && symbol.uses.in_condition) return sweep_->draw(range);
   Value value =
       wish ? range.nearest(*wish) : source_.draw(symbol, range, state_.progress(symbol.loop));
-  const int strength = block_failures_ + (symbol.in_condition ? line_failures_ : 0);
+  const int strength = block_failures_ + (symbol.uses.in_condition ? line_failures_ : 0);
   if (strength > 0) value = shaken(symbol, value, range, strength);
-  return symbol.constraints.empty() ? value : hopeful_near(state_, symbol, range, value);
+  invariant(range.contains(value), "a drawn value lies in its range");
+  return symbol.uses.constraints.empty() ? value : hopeful_near(state_, symbol, range, value);
 }
 
 /// Gentle at first, so that a pattern or a wish survives as far as it can.
@@ -104,7 +104,7 @@ bool Builder::start_loop(const Symbol& loop, Wide count) {
   const Value room =
       std::max<Value>(0, cell_limit_ - std::ssize(cells_)) / std::min<Value>(cells_each, 5);
   if (count > room) return run_dry(loop, room / 4);
-  if (floor_ == no_symbol) {
+  if (open_loop_ == no_symbol) {
     cells_.reserve(cells_.size() +
                    static_cast<std::size_t>(count) * std::min<Value>(cells_each, 5));
   }
@@ -117,7 +117,7 @@ bool Builder::repeat(const Symbol& loop, const std::function<bool()>& body) {
   const Value count = state_.progress(loop.id).count;
   const Value first_cell = std::ssize(cells_);
   const bool generating = wishes_from(loop.id).empty();
-  const SymbolId outer = std::exchange(floor_, loop.id);
+  const SymbolId outer = std::exchange(open_loop_, loop.id);
   Value index = 0;
   for (; index < count; ++index) {
     const Value made = std::ssize(cells_) - first_cell;
@@ -125,10 +125,10 @@ bool Builder::repeat(const Symbol& loop, const std::function<bool()>& body) {
     wishes_from(loop.last + 1);
     take_wish(loop.id);
     state_.start_repetition(loop.id, index);
-    emit(loop.id, index);
+    add_cell(loop.id, index);
     if (!try_block(tries_per_repetition, body)) break;
   }
-  floor_ = outer;
+  open_loop_ = outer;
   if (index == count) return true;
   const std::size_t cause = dead_end_offset_;
   run_dry(loop, index);
@@ -136,11 +136,13 @@ bool Builder::repeat(const Symbol& loop, const std::function<bool()>& body) {
 }
 
 bool Builder::roll_back(const Checkpoint& checkpoint) {
-  wasted_ += std::ssize(cells_) - checkpoint.cells + 1;
+  const Value cells = std::ssize(cells_) - checkpoint.cells + 1;
+  wasted_ += cells;
+  undone_ += cells;
   state_.roll_back(checkpoint.state);
   draft_ = checkpoint.draft;
   cells_.resize(checkpoint.cells);
-  return !source_.is_exhaustive() && wasted_ < allowance_ + 400 * std::ssize(cells_);
+  return !source_.is_exhaustive() && undone_ < allowance_ + 400 * std::ssize(cells_);
 }
 
 bool Builder::try_block(int tries, const std::function<bool()>& block) {
@@ -149,16 +151,16 @@ bool Builder::try_block(int tries, const std::function<bool()>& block) {
 
   const int outer_failures = block_failures_;
   const std::size_t outer_caps = caps_.size();
-  const bool whole_case = floor_ == no_symbol;
+  const bool whole_case = open_loop_ == no_symbol;
   bool built = false;
   for (int failures = 0; !built;) {
     const bool may_go_on = roll_back(start);
     // A cap makes the next try cheaper, so it gets its turn however much has been wasted.
-    const bool cap_helps = proposed_cap_ && proposed_cap_->size > floor_ &&
+    const bool cap_helps = proposed_cap_ && proposed_cap_->size > open_loop_ &&
                            caps_.size() < outer_caps + 4 && !source_.is_exhaustive();
     if (cap_helps && (may_go_on || (whole_case && failures == 0))) {
       caps_.push_back(*std::exchange(proposed_cap_, std::nullopt));
-      if (whole_case) wasted_ = 0;
+      if (whole_case) undone_ = 0;
     } else if (may_go_on && ++failures < tries) {
       caps_.resize(outer_caps);
       block_failures_ = outer_failures + failures;
@@ -215,9 +217,9 @@ bool Builder::dead_end(std::size_t offset) {
 }
 
 bool Builder::run_dry(const Symbol& loop, Wide reachable) {
-  if (const auto& governor = loop.governor) {
-    const Wide most = (reachable - governor->offset) / governor->slope;
-    if (most >= format()[governor->symbol].range.low) proposed_cap_ = {governor->symbol, most};
+  if (const auto& counted_by = loop.counted_by) {
+    const Wide most = (reachable - counted_by->offset) / counted_by->slope;
+    if (most >= format()[counted_by->symbol].range.low) proposed_cap_ = {counted_by->symbol, most};
   } else if (const auto sizes = loop.count.symbols(); !sizes.empty() && reachable > 0) {
     proposed_cap_ = {sizes.back(), state_.value(sizes.back()) / 16};
   }

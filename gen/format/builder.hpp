@@ -10,7 +10,7 @@
 namespace lockstep::gen {
 
 /// The legal case closest to `draft`, with the simplest values where the draft has none.
-std::optional<Case> repair(const Format& format, const Draft& draft);
+std::optional<Case> repair(const Format& format, std::span<const Cell> draft);
 
 /// Makes one legal case from a draft, which may be empty, and a source.
 ///
@@ -26,7 +26,7 @@ class Builder {
   std::optional<Case> run(int tries);
   /// After a failed `run`, an error message that shows the line that could not be satisfied.
   std::string explain_dead_end() const;
-  /// How many cells were made and thrown away.
+  /// The work that was thrown away, in cells.
   Value wasted() const { return wasted_; }
 
   // The rest is for constructs.
@@ -35,8 +35,8 @@ class Builder {
   State& state() { return state_; }
   Source& source() { return source_; }
   Random& random() { return random_; }
-  Case& cells() { return cells_; }
-  void emit(SymbolId symbol, Value value) { cells_.push_back({symbol, value}); }
+  Draft& cells() { return cells_; }
+  void add_cell(SymbolId symbol, Value value) { cells_.push_back({symbol, value}); }
 
   /// A member of `range` for a field, or for the next element of a sequence, that leaves its
   /// constraints a chance.
@@ -53,7 +53,7 @@ class Builder {
 
   /// Whether a condition on `symbol` may be why an earlier try failed.
   bool is_retrying(const Symbol& symbol) const {
-    return symbol.in_condition && block_failures_ + line_failures_ > 0;
+    return symbol.uses.in_condition && block_failures_ + line_failures_ > 0;
   }
 
   /// 0..count-1 in the order that the source's pattern for `symbol` gives.
@@ -69,6 +69,8 @@ class Builder {
   bool try_line(SymbolId first, bool has_conditions, const std::function<bool()>& line,
                 std::size_t taken);
 
+  /// Counts work that led to a dead end before it made any cells.
+  void add_waste(Value cells) { wasted_ += cells; }
   /// Notes the place in the format for the error message, and returns false.
   bool dead_end(std::size_t offset);
   /// The same for a loop that can go round only `reachable` times.
@@ -97,15 +99,16 @@ class Builder {
   std::span<const Cell> draft_;
   Source& source_;
   Random random_;
-  Case cells_;
+  Draft cells_;
   Value cell_limit_ = max_cells;
 
   /// The innermost loop with markers. A draft cell up to this id starts another repetition.
-  SymbolId floor_ = no_symbol;
+  SymbolId open_loop_ = no_symbol;
   int line_failures_ = 0;
   int block_failures_ = 0;
-  /// Cells made and thrown away, and how many may be. Bounds the time on a hopeless format.
   Value wasted_ = 0;
+  /// Cells undone since the latest cap on the whole case, and how many may be before giving up.
+  Value undone_ = 0;
   Value allowance_ = 200'000;
   std::size_t dead_end_offset_ = 0;
   std::vector<Cap> caps_;

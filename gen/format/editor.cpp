@@ -4,6 +4,8 @@
 
 namespace lockstep::gen {
 
+void Construct::mutate(Editor& editor, std::size_t at) const { editor.change_value(at); }
+
 void Editor::change_value(std::size_t at) {
   const Symbol& symbol = format_[draft_[at].symbol];
   if (symbol.is_size) {
@@ -42,7 +44,8 @@ void Editor::change_size(std::size_t at) {
   const Interval legal = format_[draft_[at].symbol].range;
   if (size > 1 && random_.one_in(3)) {
     const Value count = random_.logarithmic(1, size - 1);
-    draft_ = erase(format_, draft_, {at, random_.between(0, size - count), count});
+    draft_ = erase(format_, input_,
+                   {.at = at, .first = random_.between(0, size - count), .count = count});
   } else {
     const Wide reach = std::clamp<Wide>(size, 4, std::max<std::size_t>(4, room_ / 4));
     const int sign = random_.one_in(4) ? -1 : 1;
@@ -141,12 +144,12 @@ void Editor::insert(std::size_t at, std::size_t where, const Draft& cells, Value
 }
 
 void Editor::add_to_count(std::size_t at, Value repetitions) {
-  const auto& governor = format_[draft_[at].symbol].governor;
-  if (!governor) return;
-  while (at > 0 && draft_[at].symbol != governor->symbol) --at;
-  if (draft_[at].symbol != governor->symbol) return;
+  const auto& counted_by = format_[draft_[at].symbol].counted_by;
+  if (!counted_by) return;
+  while (at > 0 && draft_[at].symbol != counted_by->symbol) --at;
+  if (draft_[at].symbol != counted_by->symbol) return;
   draft_[at].value =
-      Interval::of_values().nearest(draft_[at].value + repetitions / governor->slope);
+      Interval::of_values().nearest(draft_[at].value + repetitions / counted_by->slope);
 }
 
 }  // namespace lockstep::gen

@@ -1,5 +1,7 @@
 #include "gen/format/state.hpp"
 
+#include <unordered_set>
+
 #include "base/error.hpp"
 
 namespace lockstep::gen {
@@ -9,6 +11,17 @@ std::uint64_t combine(std::uint64_t hash, Wide value) {
   return derive_seed(derive_seed(hash, static_cast<std::uint64_t>(value)),
                      static_cast<std::uint64_t>(value >> 64));
 }
+
+/// Hashes of (run of its loop, tuple) for one `distinct`.
+struct SeenKeys : Collection {
+  std::unordered_set<std::uint64_t> keys;
+  std::vector<std::uint64_t> in_order;
+
+  void undo_latest_change() override {
+    keys.erase(in_order.back());
+    in_order.pop_back();
+  }
+};
 
 }  // namespace
 
@@ -76,13 +89,13 @@ Wide State::evaluate_arithmetic(const Expr& expr, Wide a, Wide b) const {
 void State::start_loop(SymbolId loop, Value count) {
   loops_[loop] = {0, count};
   elements_[loop].clear();
-  for (const SymbolId id : format_[loop].resets) {
-    using enum Symbol::Kind;
-    const Symbol::Kind kind = format_[id].kind;
-    values_[id] = kind == sum   ? 0
-                  : kind == min ? Interval::infinity
-                  : kind == max ? -Interval::infinity
-                                : 1;
+  for (const SymbolId id : format_[loop].uses.resets) {
+    using enum Aggregate::Function;
+    const auto function = format_[id].aggregate->function;
+    values_[id] = function == sum   ? 0
+                  : function == min ? Interval::infinity
+                  : function == max ? -Interval::infinity
+                                    : 1;
     codes_[id] = ++runs_;
   }
 }
@@ -91,8 +104,8 @@ void State::add_element(SymbolId sequence, Wide value) {
   const Symbol& symbol = format_[sequence];
   values_[sequence] = value;
   ++loops_[sequence].index;
-  if (symbol.keeps_elements) elements_[sequence].push_back(value);
-  if (!symbol.feeds.empty()) feed(symbol, true);
+  if (symbol.uses.keeps_elements) elements_[sequence].push_back(value);
+  if (!symbol.uses.feeds.empty()) feed(symbol, Feed::Per::element);
 }
 
 void State::finish_sequence(SymbolId sequence, std::optional<Wide> code) {
@@ -102,44 +115,53 @@ void State::finish_sequence(SymbolId sequence, std::optional<Wide> code) {
     code = hash;
   }
   codes_[sequence] = *code;
-  feed(format_[sequence], false);
+  feed(format_[sequence], Feed::Per::field);
 }
 
-void State::feed(const Symbol& anchor, bool per_element) {
-  for (const Feed& feed : anchor.feeds) {
-    if (feed.per_element != per_element) continue;
-    const Symbol& aggregate = format_[feed.aggregate];
-    Wide& total = values_[aggregate.id];
-    if (aggregate.kind == Symbol::Kind::distinct) {
-      auto key = static_cast<std::uint64_t>(codes_[aggregate.id]);
+void State::feed(const Symbol& anchor, Feed::Per per) {
+  for (const Feed& feed : anchor.uses.feeds) {
+    if (feed.per != per) continue;
+    using enum Aggregate::Function;
+    const SymbolId id = feed.aggregate;
+    const Aggregate& aggregate = *format_[id].aggregate;
+    Wide& total = values_[id];
+    if (aggregate.function == distinct) {
+      auto key = static_cast<std::uint64_t>(codes_[id]);
       for (const Expr& argument : feed.arguments) key = combine(key, evaluate(argument));
-      if (seen_.insert(key).second) {
-        inserted_.push_back(key);
+      if (auto& seen = collection<SeenKeys>(id); seen.keys.insert(key).second) {
+        seen.in_order.push_back(key);
+        note_change(id);
+        ++distinct_keys_;
         continue;
       }
       total = 0;
-      if (aggregate.enforced) collision_ = aggregate.id;
+      if (aggregate.enforced) collision_ = id;
       continue;
     }
     const Wide term = evaluate(feed.arguments[0]);
-    if (aggregate.kind != Symbol::Kind::sum) {
-      total = aggregate.kind == Symbol::Kind::min ? std::min(total, term) : std::max(total, term);
+    if (aggregate.function != sum) {
+      total = aggregate.function == min ? std::min(total, term) : std::max(total, term);
     } else if (__builtin_add_overflow(total, term, &total)) {
-      fail_at(aggregate.offset, "this overflows 128 bits");
+      fail_at(format_[id].offset, "this overflows 128 bits");
     }
   }
 }
 
 State::Checkpoint State::checkpoint() const {
-  Checkpoint checkpoint{.keys = inserted_.size(), .collision = collision_};
+  Checkpoint checkpoint{
+      .changes = changes_.size(), .distinct_keys = distinct_keys_, .collision = collision_};
   checkpoint.totals.reserve(totals_.size());
   for (const SymbolId id : totals_) checkpoint.totals.push_back(values_[id]);
   return checkpoint;
 }
 
 void State::roll_back(const Checkpoint& checkpoint) {
+  invariant(checkpoint.changes <= changes_.size(), "checkpoints are undone latest first");
   for (std::size_t i = 0; i < totals_.size(); ++i) values_[totals_[i]] = checkpoint.totals[i];
-  for (; inserted_.size() > checkpoint.keys; inserted_.pop_back()) seen_.erase(inserted_.back());
+  for (; changes_.size() > checkpoint.changes; changes_.pop_back()) {
+    collections_[changes_.back()]->undo_latest_change();
+  }
+  distinct_keys_ = checkpoint.distinct_keys;
   collision_ = checkpoint.collision;
 }
 

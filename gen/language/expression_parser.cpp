@@ -1,8 +1,6 @@
 // Recursive descent, loosest first: or, and, not, comparisons, + -, * / %, unary minus, atoms.
 #include <fmt/format.h>
 
-#include <array>
-
 #include "base/text.hpp"
 #include "gen/language/parser.hpp"
 
@@ -11,6 +9,7 @@ namespace {
 
 using Op = Expr::Op;
 using Type = Expr::Type;
+using Function = Aggregate::Function;
 
 constexpr int max_nesting = 32;
 constexpr std::size_t max_nodes = 400;
@@ -36,15 +35,10 @@ class ExpressionParser {
 
   Expr sum() {
     Expr left = product();
-    while (true) {
-      if (scanner_.accept("+")) {
-        left = arithmetic(Op::add, left, product());
-      } else if (scanner_.accept("-")) {
-        left = arithmetic(Op::subtract, left, product());
-      } else {
-        return left;
-      }
+    while (const auto op = scanner_.accept_operator({{"+", Op::add}, {"-", Op::subtract}})) {
+      left = arithmetic(*op, left, product());
     }
+    return left;
   }
 
   Expr expect(Type type, Expr expr) {
@@ -119,28 +113,19 @@ class ExpressionParser {
 
   /// `a < b <= c` means `a < b and b <= c`, as in a statement's constraints.
   Expr comparisons() {
-    struct Comparison {
-      std::string_view text;
-      Op op;
-      bool swapped;
-    };
-    static constexpr auto known = std::to_array<Comparison>({
-        {"==", Op::equal, false},
-        {"!=", Op::not_equal, false},
-        {"<=", Op::less_equal, false},
-        {">=", Op::less_equal, true},
-        {"<", Op::less, false},
-        {">", Op::less, true},
-    });
     Expr left = sum();
     std::optional<Expr> all;
     while (true) {
-      const auto* found = std::ranges::find_if(
-          known, [&](const Comparison& candidate) { return scanner_.accept(candidate.text); });
-      if (found == known.end()) break;
+      const bool swapped = scanner_.rest().starts_with('>');
+      const auto op = scanner_.accept_operator({{"==", Op::equal},
+                                                {"!=", Op::not_equal},
+                                                {"<=", Op::less_equal},
+                                                {">=", Op::less_equal},
+                                                {"<", Op::less},
+                                                {">", Op::less}});
+      if (!op) break;
       Expr right = sum();
-      Expr link =
-          arithmetic(found->op, found->swapped ? right : left, found->swapped ? left : right);
+      Expr link = arithmetic(*op, swapped ? right : left, swapped ? left : right);
       link.offset = left.offset;
       all = all ? logical(Op::logical_and, *all, link) : link;
       left = std::move(right);
@@ -152,15 +137,10 @@ class ExpressionParser {
   Expr product() {
     Expr left = signed_atom();
     while (!scanner_.rest().starts_with("**") && !scanner_.rest().starts_with("//")) {
-      if (scanner_.accept("*")) {
-        left = arithmetic(Op::multiply, left, signed_atom());
-      } else if (scanner_.accept("/")) {
-        left = arithmetic(Op::divide, left, signed_atom());
-      } else if (scanner_.accept("%")) {
-        left = arithmetic(Op::remainder, left, signed_atom());
-      } else {
-        break;
-      }
+      const auto op =
+          scanner_.accept_operator({{"*", Op::multiply}, {"/", Op::divide}, {"%", Op::remainder}});
+      if (!op) break;
+      left = arithmetic(*op, left, signed_atom());
     }
     return left;
   }
@@ -261,16 +241,15 @@ class ExpressionParser {
     } else {
       result = {.op = Op::whole, .type = Type::text, .symbol = result.symbol};
     }
-    scopes_[result.symbol].keeps_elements = true;
+    scopes_[result.symbol].uses.keeps_elements = true;
     return result;
   }
 
   Expr call(const std::string& function, std::size_t start) {
-    using Kind = Symbol::Kind;
     const bool has_many = scanner_.bracket_holds_comma();
     scanner_.expect("(");
-    if (function == "sum") return aggregate(Kind::sum, start);
-    if (function == "distinct") return aggregate(Kind::distinct, start);
+    if (function == "sum") return aggregate(Function::sum, start);
+    if (function == "distinct") return aggregate(Function::distinct, start);
     Expr result;
     if (function == "len") {
       const std::size_t argument = scanner_.offset();
@@ -284,7 +263,7 @@ class ExpressionParser {
       const Op op = function == "min" ? Op::min : Op::max;
       for (result = sum(); scanner_.accept(",");) result = arithmetic(op, result, sum());
     } else {
-      return aggregate(function == "min" ? Kind::min : Kind::max, start);
+      return aggregate(function == "min" ? Function::min : Function::max, start);
     }
     scanner_.expect(")");
     return result;
@@ -306,12 +285,14 @@ class ExpressionParser {
     aggregate_scope_.reset();
     if (feed.anchor == no_symbol) return feed;
     if (scope != scopes_.current() && scopes_.scope_of(feed.anchor) != scope) return feed;
-    feed.per_element = !per_element_.empty();
     if (std::ranges::count(per_element_, feed.anchor) < std::ssize(per_element_)) {
       scanner_.reject_at(feed.arguments[0].offset,
                          "an aggregate goes over one list, which must be its latest name");
     }
-    if (feed.per_element) feed.loops.push_back(feed.anchor);
+    if (!per_element_.empty()) {
+      feed.per = Feed::Per::element;
+      feed.loops.push_back(feed.anchor);
+    }
     for (SymbolId loop = scopes_.loop_around(feed.anchor); !scopes_.is_open(loop);
          loop = scopes_.loop_around(loop)) {
       feed.loops.insert(feed.loops.begin(), loop);
@@ -321,7 +302,7 @@ class ExpressionParser {
 
   /// Tries the arguments in each scope that they could come from. Several `case` lines may have
   /// the names, and then all of them feed the aggregate.
-  Expr aggregate(Symbol::Kind kind, std::size_t start) {
+  Expr aggregate(Function function, std::size_t start) {
     if (aggregate_scope_) scanner_.reject_at(start, "aggregates cannot nest");
     const std::size_t arguments = scanner_.offset();
     const int nesting = nesting_;
@@ -343,10 +324,10 @@ class ExpressionParser {
         }
       }
       scanner_.rewind(end);
-      if (!feeds.empty()) return declare_aggregate(kind, start, std::move(feeds));
+      if (!feeds.empty()) return declare_aggregate(function, start, std::move(feeds));
     }
     if (!plain) scopes_.reject_unknown(unknown->name, unknown->offset);
-    if (kind == Symbol::Kind::distinct && plain->arguments.size() > 1) {
+    if (function == Function::distinct && plain->arguments.size() > 1) {
       return pairwise_different(plain->arguments);
     }
     scanner_.reject_at(start,
@@ -354,8 +335,8 @@ class ExpressionParser {
                        "scope; is the line indented too far?");
   }
 
-  Expr declare_aggregate(Symbol::Kind kind, std::size_t start, std::vector<Feed> feeds) {
-    const bool is_number = kind != Symbol::Kind::distinct;
+  Expr declare_aggregate(Function function, std::size_t start, std::vector<Feed> feeds) {
+    const bool is_number = function != Function::distinct;
     int digits = 0;
     for (Feed& feed : feeds) {
       feed.aggregate = scopes_.next_id();
@@ -366,16 +347,17 @@ class ExpressionParser {
     }
     for (Feed& feed : feeds) {
       if (is_number) feed.arguments[0] = with_digits(feed.arguments[0], digits);
-      scopes_[feed.anchor].feeds.push_back(feed);
+      scopes_[feed.anchor].uses.feeds.push_back(feed);
     }
-    scopes_[feeds[0].loops[0]].resets.push_back(scopes_.next_id());
+    scopes_[feeds[0].loops[0]].uses.resets.push_back(scopes_.next_id());
     const Type type = is_number ? Type::number : Type::condition;
-    const SymbolId id = scopes_.declare({.kind = kind,
-                                         .name = scanner_.text_since(start),
-                                         .offset = start,
-                                         .type = type,
-                                         .digits = digits,
-                                         .feeds = std::move(feeds)});
+    const SymbolId id =
+        scopes_.declare({.kind = Symbol::Kind::aggregate,
+                         .name = scanner_.text_since(start),
+                         .offset = start,
+                         .type = type,
+                         .digits = digits,
+                         .aggregate = Aggregate{.function = function, .feeds = std::move(feeds)}});
     return {.op = Op::symbol, .type = type, .digits = digits, .symbol = id};
   }
 

@@ -19,7 +19,7 @@ std::optional<Case> halfway(const Format& format, const Case& from, const Case& 
         targets[symbol.id][nth] != from[at].value)
       moves.emplace_back(at, targets[symbol.id][nth]);
   }
-  Draft draft(from.begin(), from.end());
+  Draft draft = from.draft();
   random.shuffle(moves);
   for (const auto& [at, value] : std::span(moves).first(moves.size() / 2)) draft[at].value = value;
   if (moves.size() == 1)

@@ -15,7 +15,7 @@ using Kind = Pattern::Kind;
 Patterns widest_ranges(const Format& format) {
   Patterns patterns;
   for (const Symbol& symbol : format.symbols) {
-    if (!symbol.ends_range || symbol.is_size || !format[symbol.id - 1].is_field()) continue;
+    if (!symbol.role.ends_range || symbol.is_size || !format[symbol.id - 1].is_field()) continue;
     patterns[symbol.full_name] = {Kind::highest};
     patterns.try_emplace(format[symbol.id - 1].full_name, Pattern{Kind::lowest});
   }
@@ -34,46 +34,47 @@ void add_alone(const Symbol& tag, const Patterns& patterns, std::string_view kin
 }
 
 /// What an extreme builds up shows only if some ordinary operations look at it afterwards.
-Phase ordinary_look(const Format& format) {
-  Phase look{.share = 0.005};
+Phase probing_phase(const Format& format) {
+  Phase probe{.share = 0.005};
   for (const Symbol& symbol : format.symbols) {
     const bool is_argument =
         symbol.kind == Symbol::Kind::number && symbol.loop != no_symbol && !symbol.is_size;
     if (is_argument && (symbol.tag != no_symbol || format.scales_with_size(symbol)))
-      look.patterns[symbol.full_name] = {};
+      probe.patterns[symbol.full_name] = {};
   }
-  return look;
+  return probe;
 }
 
-/// The same pattern in every string.
+/// The same pattern in every string. String algorithms differ only where a text matches itself, so
+/// these match everywhere, almost everywhere, or at every scale.
 void add_words(const Format& format, std::vector<Recipe>& recipes) {
-  for (const std::string pattern : {"lowest", "thue-morse", "mostly-lowest 3000", "fibonacci",
-                                    "mostly-highest 8", "mostly-lowest 8"}) {
-    Recipe recipe{.description = pattern + " strings"};
-    for (const Symbol& symbol : format.symbols) {
-      if (!symbol.is_string()) continue;
-      recipe.patterns[symbol.full_name] = Pattern::parse(pattern);
-      // The two halves of such a string collide if its length is a power of two.
-      if (pattern != "thue-morse" || !symbol.governor) continue;
-      if (const Symbol& length = format[symbol.governor->symbol]; length.is_size) {
-        recipe.sizes[length.full_name] =
-            static_cast<Value>(std::bit_floor<std::uint64_t>(limit_of(length)));
-      }
+  for (const std::string text : {"lowest", "thue-morse", "mostly-lowest 3000", "fibonacci",
+                                 "mostly-highest 8", "mostly-lowest 8"}) {
+    const Pattern pattern = Pattern::parse(text);
+    Recipe recipe{.description = text + " strings"};
+    for (const Symbol* string : format.select(&Symbol::is_string)) {
+      recipe.patterns[string->full_name] = pattern;
+      // A word that is made by doubling has its structure only at a length that doubling reaches.
+      if (pattern.kind != Kind::thue_morse || !string->counted_by) continue;
+      const Symbol& length = format[string->counted_by->symbol];
+      recipe.sizes[length.full_name] =
+          static_cast<Value>(std::bit_floor<std::uint64_t>(limit_of(length)));
     }
     if (!recipe.patterns.empty()) recipes.push_back(std::move(recipe));
   }
 }
 
-/// The path also has the heaviest edges.
+/// A total is greatest with the most terms, each at its largest, so the path has the heaviest
+/// edges.
 void add_trees(const Format& format, std::vector<Recipe>& recipes) {
   for (const std::string shape : {"deep", "path", "caterpillar", "star", "binary"}) {
     Recipe recipe{.description = shape + " trees"};
-    SymbolId edges = no_symbol;
+    std::optional<SymbolId> edges;
     for (const Symbol& symbol : format.symbols) {
-      if (symbol.is_shape) recipe.patterns[symbol.full_name] = Pattern::parse(shape);
-      if (symbol.is_edge_end) edges = symbol.loop;
+      if (symbol.role.is_shape()) recipe.patterns[symbol.full_name] = Pattern::parse(shape);
+      if (symbol.role.is_edge_end()) edges = symbol.loop;
       const bool is_weight =
-          edges != no_symbol && symbol.loop == edges && symbol.is_field() && !symbol.is_edge_end;
+          symbol.loop == edges && symbol.is_field() && !symbol.role.is_edge_end();
       if (is_weight && shape == "path") recipe.patterns[symbol.full_name] = {Kind::highest};
     }
     if (recipe.patterns.empty()) return;
@@ -83,12 +84,13 @@ void add_trees(const Format& format, std::vector<Recipe>& recipes) {
   }
 }
 
-/// For the numbers that are neither sizes nor positions.
+/// For the numbers that are neither sizes nor positions: the values that programs treat apart. 0 is
+/// special wherever it lies, and the other extremes reach it only at an end of a range.
 void add_values(const Format& format, std::vector<Recipe>& recipes) {
   Recipe zeros{.description = "zeros"};
   Recipe notable{.description = "notable numbers"};
   for (const Symbol& symbol : format.symbols) {
-    if (!symbol.is_field() || symbol.is_size || symbol.holds_ranks || symbol.is_string() ||
+    if (!symbol.is_field() || symbol.is_size || symbol.holds_ranks() || symbol.is_string() ||
         format.scales_with_size(symbol))
       continue;
     if (symbol.range.low < 0 && symbol.range.high > 0)
@@ -114,23 +116,23 @@ std::vector<Phase> crossed(const std::vector<Phase>& phases, const Symbol* field
   return all;
 }
 
-std::vector<Phase> drills_of(const Format& format, const Symbol& tag) {
+std::vector<Phase> phases_of_operation(const Format& format, const Symbol& tag) {
   constexpr Value most_modes = 6;
   const Symbol* mode = nullptr;
   const Symbol* range_end = nullptr;
   std::vector<const Symbol*> numbers;
   for (const Symbol& field : std::span(format.symbols).subspan(tag.id, tag.last - tag.id + 1)) {
     if (field.token_count > 1 && mode == nullptr) mode = &field;
-    if (field.ends_range) range_end = &field;
-    if (field.kind == Symbol::Kind::number && !field.ends_range && !field.is_size)
+    if (field.role.ends_range) range_end = &field;
+    if (field.kind == Symbol::Kind::number && !field.role.ends_range && !field.is_size)
       numbers.push_back(&field);
   }
   std::vector<Phase> orders;
   for (const char* order :
        {"count-up", "count-up 2", "count-down", "lowest", "highest", "middle", "alternating"}) {
-    Phase drill{.mix = {{tag.name, 1}}};
-    for (const Symbol* number : numbers) drill.patterns[number->full_name] = Pattern::parse(order);
-    if (orders.empty() || !numbers.empty()) orders.push_back(std::move(drill));
+    Phase phase{.mix = {{tag.name, 1}}};
+    for (const Symbol* number : numbers) phase.patterns[number->full_name] = Pattern::parse(order);
+    if (orders.empty() || !numbers.empty()) orders.push_back(std::move(phase));
   }
   std::vector<Pattern> modes;
   for (Value nth = 1; mode != nullptr && nth <= std::min(mode->token_count, most_modes); ++nth)
@@ -140,10 +142,10 @@ std::vector<Phase> drills_of(const Format& format, const Symbol& tag) {
 
 }  // namespace
 
-std::vector<Phase> drills(const Format& format) {
+std::vector<Phase> single_operation_phases(const Format& format) {
   std::vector<Phase> all;
   for (const Symbol* tag : format.tags())
-    std::ranges::move(drills_of(format, *tag), std::back_inserter(all));
+    std::ranges::move(phases_of_operation(format, *tag), std::back_inserter(all));
   return all;
 }
 
@@ -173,20 +175,21 @@ std::vector<Recipe> extreme_recipes(const Format& format) {
   recipes.push_back({.description = "descending values", .patterns = {{"*", {Kind::descending}}}});
   recipes.push_back({.description = "smallest values", .patterns = {{"*", {Kind::lowest}}}});
   for (const Symbol* tag : tags) add_alone(*tag, {}, "uniform", recipes);
-  if (const Phase look = ordinary_look(format); !look.patterns.empty()) {
-    for (Recipe& recipe : std::span(recipes).subspan(1)) recipe.phases.push_back(look);
+  if (const Phase probe = probing_phase(format); !probe.patterns.empty()) {
+    for (Recipe& recipe : std::span(recipes).subspan(1)) recipe.phases.push_back(probe);
   }
   for (Recipe& recipe : std::span(recipes).subspan(1)) {
     if (recipe.patterns != heaviest) cut_inner_sizes(format, recipe, 0.5);
   }
-  // A sweep leaves a splay tree as a path, which any later operation would begin to mend.
-  std::vector<Recipe> sweeps;
+  // Access in order is the extreme for a structure that adapts to its use. These get no probing
+  // phase, which would let it recover, and are spread out so as not to delay the others.
+  std::vector<Recipe> in_order;
   for (const Symbol* tag : tags) {
     if (!has_range(tag) && tag->last > tag->id)
-      add_alone(*tag, {{"*", {Kind::ascending}}}, "in order", sweeps);
+      add_alone(*tag, {{"*", {Kind::ascending}}}, "in order", in_order);
   }
-  for (std::size_t i = 0; i < sweeps.size(); ++i)
-    recipes.insert(recipes.begin() + std::min(1 + 5 * i, recipes.size()), sweeps[i]);
+  for (std::size_t i = 0; i < in_order.size(); ++i)
+    recipes.insert(recipes.begin() + std::min(1 + 5 * i, recipes.size()), in_order[i]);
   return recipes;
 }
 

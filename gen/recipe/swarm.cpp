@@ -8,17 +8,9 @@ using Kind = Pattern::Kind;
 constexpr std::size_t max_random_phases = 4;
 
 bool takes_pattern(const Symbol& symbol) {
-  if (symbol.kind == Symbol::Kind::knob) return true;
+  if (symbol.kind == Symbol::Kind::pattern_only) return true;
   return symbol.is_field() && symbol.range.width() > 1 &&
          (!symbol.is_size || symbol.loop != no_symbol);
-}
-
-std::vector<const Symbol*> patterned_symbols(const Format& format) {
-  std::vector<const Symbol*> found;
-  for (const Symbol& symbol : format.symbols) {
-    if (takes_pattern(symbol)) found.push_back(&symbol);
-  }
-  return found;
 }
 
 /// Kinds that suit the symbol, each as often as it deserves to be drawn.
@@ -27,8 +19,8 @@ std::span<const Kind> kinds_for(const Symbol& symbol) {
   static constexpr std::array shapes = {highest,     highest,   highest,       lowest,   middle,
                                         caterpillar, near_high, near_high,     near_low, binomial,
                                         extremes,    uniform,   mostly_highest};
-  static constexpr std::array knobs = {ascending, ascending,   descending, lowest,
-                                       highest,   alternating, uniform};
+  static constexpr std::array arrangements = {ascending, ascending,   descending, lowest,
+                                              highest,   alternating, uniform};
   static constexpr std::array tokens = {nth,        nth,           nth,           nth,      few,
                                         periodic,   ascending,     descending,    count_up, uniform,
                                         thue_morse, mostly_lowest, mostly_highest};
@@ -46,21 +38,21 @@ std::span<const Kind> kinds_for(const Symbol& symbol) {
       repeated,  few,       few,        periodic,   echo,          echo,
       ascending, ascending, descending, descending, nearly_sorted, sawtooth,
       mountain,  count_up,  count_up,   count_down, alternating,   bit_reversal};
-  if (symbol.is_shape) return shapes;
-  if (symbol.kind == Symbol::Kind::knob) return knobs;
-  if (symbol.holds_ranks) return tokens;
+  if (symbol.role.is_shape()) return shapes;
+  if (symbol.kind == Symbol::Kind::pattern_only) return arrangements;
+  if (symbol.holds_ranks()) return tokens;
   if (symbol.is_string()) return letters;
   if (symbol.is_size) return sizes;
-  return symbol.ends_range ? std::span<const Kind>(range_ends) : numbers;
+  return symbol.role.ends_range ? std::span<const Kind>(range_ends) : numbers;
 }
 
 Pattern random_pattern(const Symbol& symbol, Value scale, Random& random) {
-  const bool is_wide = !symbol.is_string() && !symbol.holds_ranks && !symbol.is_size &&
-                       symbol.kind != Symbol::Kind::knob && symbol.bounded_by.empty() &&
+  const bool is_wide = !symbol.is_string() && !symbol.holds_ranks() && !symbol.is_size &&
+                       symbol.kind != Symbol::Kind::pattern_only && symbol.bounded_by.empty() &&
                        symbol.range.high >= 1000;
   if (is_wide && random.one_in(12)) return {Kind::notable};
   Pattern pattern{random.pick(kinds_for(symbol))};
-  if (const auto usual = pattern_kinds.at(static_cast<std::size_t>(pattern.kind)).usual_amount) {
+  if (const auto usual = about(pattern.kind).usual_amount) {
     pattern.amount = *usual <= 1 && !random.one_in(3) ? random.between(*usual, 1)
                      : random.one_in(4) ? random.logarithmic(1, std::max<Value>(2, scale))
                                         : random.between(1, 5);
@@ -68,10 +60,10 @@ Pattern random_pattern(const Symbol& symbol, Value scale, Random& random) {
   if (pattern.kind == Kind::mostly_lowest || pattern.kind == Kind::mostly_highest)
     pattern.amount = random.logarithmic(3, std::max<Value>(8, scale));
   if (pattern.kind == Kind::nth) pattern.amount = random.between(1, symbol.token_count);
-  // Every second or fourth value is what defeats a hash or a priority made of low bits.
+  // A stride of a power of two holds the low bits still, which skews whatever is derived from them.
   const bool counts = pattern.kind == Kind::count_up || pattern.kind == Kind::count_down;
   if (counts && random.one_in(3)) pattern.amount = Value{2} << random.logarithmic(0, 4);
-  if (!symbol.is_shape && random.one_in(12)) {
+  if (!symbol.role.is_shape() && random.one_in(12)) {
     const Value first = random.between(0, 7);
     pattern.from = static_cast<double>(first) / 8;
     pattern.to = static_cast<double>(random.between(first + 1, 8)) / 8;
@@ -110,13 +102,13 @@ template <class Filter>
 void randomise_patterns(const Format& format, Patterns& patterns, Value scale, Random& random,
                         Filter wanted) {
   const double density = random.pick(std::array{0.0, 0.4, 0.7, 1.0});
-  // The very same line again and again is too rare if each field has to draw that for itself.
+  // What needs all fields to agree is exponentially rare if each draws alone, so it is drawn once.
   const bool all_repeat = random.one_in(12);
-  for (const Symbol* symbol : patterned_symbols(format)) {
+  for (const Symbol* symbol : format.select(takes_pattern)) {
     if (all_repeat && wanted(*symbol) && symbol->kind == Symbol::Kind::number && !symbol->is_size) {
       patterns[symbol->name] = {Kind::repeated};
     }
-    if (!wanted(*symbol) || (random.fraction() >= density && !symbol->is_shape)) continue;
+    if (!wanted(*symbol) || (random.fraction() >= density && !symbol->role.is_shape())) continue;
     const std::string& key = random.one_in(3) ? symbol->full_name : symbol->name;
     if (!patterns.contains(key)) patterns[key] = random_pattern(*symbol, scale, random);
   }
@@ -129,14 +121,16 @@ Phase random_phase(const Format& format, Value scale, Random& random) {
   // Lists are cut into phases less often than operations are: whole-list orders matter more.
   const bool with_lists = random.one_in(format.tags().empty() ? 2 : 5);
   randomise_patterns(format, phase.patterns, scale, random, [&](const Symbol& symbol) {
-    const bool in_list = symbol.kind == Symbol::Kind::sequence || symbol.kind == Symbol::Kind::knob;
+    const bool in_list =
+        symbol.kind == Symbol::Kind::sequence || symbol.kind == Symbol::Kind::pattern_only;
     return symbol.loop != no_symbol && !in_list ? true : in_list && with_lists;
   });
   return phase;
 }
 
-/// A long run of one operation between two looks: what overflows a batch, a block or a pool.
-std::vector<Phase> run_between_looks(const Format& format, Phase run, Random& random) {
+/// A long run of one operation between two short phases of all of them. Whatever has a fixed
+/// capacity overflows only if nothing drains it, and that shows only if something then reads it.
+std::vector<Phase> run_between_probes(const Format& format, Phase run, Random& random) {
   run.share = 1;
   const Symbol& tag = *random.pick(format.tags());
   run.mix = {{tag.name, 1}};
@@ -145,21 +139,20 @@ std::vector<Phase> run_between_looks(const Format& format, Phase run, Random& ra
   // Values that all push one way add up.
   const Kind end =
       random.pick(std::array{Kind::highest, Kind::lowest, Kind::uniform, Kind::uniform});
-  for (const Symbol* symbol : patterned_symbols(format)) {
+  for (const Symbol* symbol : format.select(takes_pattern)) {
     const bool is_value =
-        symbol->tag != no_symbol && !symbol->holds_ranks && !format.scales_with_size(*symbol);
+        symbol->tag != no_symbol && !symbol->holds_ranks() && !format.scales_with_size(*symbol);
     if (is_value && end != Kind::uniform) run.patterns[symbol->full_name] = {end};
   }
-  const Phase look{.share = 1 / static_cast<double>(random.logarithmic(3, 64))};
-  return {look, run, look};
+  const Phase probe{.share = 1 / static_cast<double>(random.logarithmic(3, 64))};
+  return {probe, run, probe};
 }
 
 void change_pattern(const Format& format, Recipe& recipe, Phase& phase, Value scale,
                     Random& random) {
-  auto symbols = patterned_symbols(format);
-  std::erase_if(symbols, [&](const Symbol* symbol) {
-    return symbol->tag != no_symbol && !phase.mix.empty() &&
-           !phase.mix.contains(format[symbol->tag].name);
+  const auto symbols = format.select([&](const Symbol& symbol) {
+    return takes_pattern(symbol) && (symbol.tag == no_symbol || phase.mix.empty() ||
+                                     phase.mix.contains(format[symbol.tag].name));
   });
   if (symbols.empty()) return;
   const Symbol& symbol = *random.pick(symbols);
@@ -179,10 +172,10 @@ void change_pattern(const Format& format, Recipe& recipe, Phase& phase, Value sc
 }  // namespace
 
 void root_graphs(const Format& format, Recipe& recipe) {
-  for (const Symbol& knob : format.symbols) {
-    if (knob.kind != Symbol::Kind::knob) continue;
-    if (knob.name == "labels") recipe.patterns[knob.full_name] = {Kind::ascending};
-    if (knob.name == "turned") recipe.patterns[knob.full_name] = {Kind::lowest};
+  for (const Symbol& symbol : format.symbols) {
+    const Role::InGraph part = symbol.role.in_graph;
+    if (part == Role::InGraph::labels) recipe.patterns[symbol.full_name] = {Kind::ascending};
+    if (part == Role::InGraph::turned) recipe.patterns[symbol.full_name] = {Kind::lowest};
   }
 }
 
@@ -191,12 +184,11 @@ Recipe random_recipe(const Format& format, Value scale, Random& random) {
   recipe.magnitude = random.pick(std::array<Value, 10>{0, 0, 0, 0, 1, 2, 3, 9, 30, scale});
   randomise_patterns(format, recipe.patterns, scale, random,
                      [](const Symbol& symbol) { return symbol.tag == no_symbol; });
-  if (std::ranges::any_of(format.symbols, &Symbol::is_edge_end) && random.one_in(3))
-    root_graphs(format, recipe);
+  if (format.has_graph() && random.one_in(3)) root_graphs(format, recipe);
   recipe.phases.resize(random.pick(std::array{1, 1, 1, 1, 2, 2, 2, 3, 3, 4}));
   for (Phase& phase : recipe.phases) phase = random_phase(format, scale, random);
   if (!format.tags().empty() && random.one_in(5)) {
-    recipe.phases = run_between_looks(format, recipe.phases[0], random);
+    recipe.phases = run_between_probes(format, recipe.phases[0], random);
     return recipe;
   }
   // A last phase of everything looks at the state that the others built.
