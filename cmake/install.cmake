@@ -16,7 +16,7 @@ endif()
 install(TARGETS lockstep)
 install(FILES cli/completion.bash DESTINATION share/bash-completion/completions RENAME lockstep)
 install(FILES ${PROJECT_BINARY_DIR}/lockstep.1 DESTINATION share/man/man1)
-install(FILES README.md DESTINATION share/doc/lockstep)
+install(FILES README.md CHANGELOG.md DESTINATION share/doc/lockstep)
 install(DIRECTORY docs examples DESTINATION share/doc/lockstep PATTERN lockstep-out EXCLUDE)
 
 set(CPACK_GENERATOR DEB)
