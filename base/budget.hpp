@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 
 #include "base/clock.hpp"
 
@@ -22,6 +23,9 @@ struct Budget {
   static constexpr std::size_t cheap_bytes = 100'000;
   /// A cheap case is easy if the format allows a size this many times its own.
   static constexpr double easy_ratio = 100;
+  /// Where the probe compares costs: by counting, and by the clock, which needs more to go on.
+  static constexpr std::int64_t counted_probe_size = 4096;
+  static constexpr std::int64_t timed_probe_size = 8192;
 
   // Running.
 
@@ -81,6 +85,11 @@ struct Budget {
   // Searching.
 
   static constexpr Seconds search_time{30};
+  /// An `ok` that rests on fewer cases is thin, so a default search goes on for up to this long.
+  static constexpr unsigned thin_cases = 300;
+  static constexpr Seconds thin_search_time{90};
+  /// Where cases take this long on average, one that was run before is passed over.
+  static constexpr Seconds costly_case{0.02};
   /// Most bugs show on cheap cases in this time, so those keep a worker to themselves.
   static constexpr Seconds opening{3};
   /// How long a stage waits for the cheaper ones, by what its cases cost.
@@ -93,8 +102,10 @@ struct Budget {
   static constexpr Seconds brisk_case{0.001};
   /// A shorter search has no room for stages that first need another build.
   static constexpr Seconds least_time_for_turns{4};
-  /// They come after this share of the time, and take their shares of at most an hour.
+  /// They come after this share of the time and so many cases, and take their shares of at most an
+  /// hour.
   static constexpr double share_before_turns = 0.25;
+  static constexpr unsigned cases_before_turns = 60;
   static constexpr Seconds most_time_for_turns{3600};
   /// For judging the cases that such a stage leaves.
   static constexpr Seconds review_time{1};

@@ -28,7 +28,10 @@ Store writable_store(const Workspace& workspace, std::string_view kind) {
   } catch (const Error& error) {
     fail("results cannot be saved in {}: {}", out.string(), error.what());
   }
-  return Store(workspace.folder_for(kind));
+  const auto& format = workspace.inputs().format();
+  return Store(
+      workspace.folder_for(kind),
+      format ? fmt::format("{}\n{}", fs::proximate(format->name).string(), format->text) : "");
 }
 
 void examine(Workspace& workspace, const std::vector<Program>& programs, Publisher& publisher,

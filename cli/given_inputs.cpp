@@ -17,10 +17,12 @@ constexpr auto renamings = std::to_array<Renaming>({{"input", "output"},
                                                     {"in", "ans"},
                                                     {"Input", "Output"},
                                                     {"INPUT", "OUTPUT"},
-                                                    {"IN", "OUT"}});
+                                                    {"IN", "OUT"},
+                                                    {"I", "O"}});
 
 bool is_named_as_input(const fs::path& file) {
-  return file.extension() == ".in" || file.extension() == ".IN";
+  return file.extension() == ".in" || file.extension() == ".IN" ||
+         (file.stem().extension() == ".in" && parse_integer(file.extension().string().substr(1)));
 }
 
 /// Not if it is a program called a.out, or the output.txt that the one under test left behind.
@@ -29,6 +31,10 @@ bool is_answer(const fs::path& file) {
       file.parent_path().empty() && (file.stem() == "output" || file.stem() == "out");
   return !is_scratch && fs::exists(file) &&
          !(file.filename() == "a.out" && read_file(file).starts_with("\177ELF"));
+}
+
+bool is_saved_finding(const fs::path& file) {
+  return fs::absolute(file).parent_path().parent_path().filename() == "findings";
 }
 
 /// A folder of tests names its inputs NAME.in, or pairs them with answers. A corpus holds nothing
@@ -89,7 +95,10 @@ Stage GivenInputs::as_stage(const Context& context) const {
     TestCase test = context.inputs().admit(read(index), files_[index], context.stop);
     for (const fs::path& file : answer_files(files_[index])) {
       if (!test.answer && is_answer(file))
-        test.answer = {.text = plain_text(read_file(file)), .file = file};
+        test.answer = {
+            .text = plain_text(read_file(file)),
+            .file = file,
+            .may_be_outdated = is_saved_finding(file) && predates_the_judges(file, context)};
     }
     return test;
   });

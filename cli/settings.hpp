@@ -63,7 +63,8 @@ struct Settings {
   SearchBounds bounds() const {
     return {.time = search_time.value_or(cases ? forever : Budget::search_time),
             .cases = cases,
-            .shard = shard};
+            .shard = shard,
+            .time_if_thin = search_time ? Seconds::zero() : Budget::thin_search_time};
   }
 };
 

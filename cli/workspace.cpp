@@ -89,9 +89,10 @@ void Workspace::load_judges() {
   if (given.checker)
     judges_.checker.helper =
         helper("checker", *given.checker, {.arguments = checker_arguments(given.conventions)});
-  const std::optional<Helper>& sound = second_solver_ ? second_solver_ : judges_.trusted;
+  const std::optional<Helper>& baseline = second_solver_ ? second_solver_ : judges_.trusted;
   time_limit_ = std::make_shared<TimeLimit>(
-      given.time_limit, sound ? std::optional(sound->program) : std::nullopt, problem_.inputs);
+      given.time_limit, baseline ? std::optional(baseline->program) : std::nullopt,
+      problem_.inputs);
 }
 
 Problem Workspace::problem_for(const Program& program) const {
@@ -194,6 +195,13 @@ fs::path Workspace::folder_for(std::string_view kind) const {
 Program Workspace::make_program(const Named& name, RunSettings run) {
   if (name.text.ends_with(".fmt"))
     fail("{} is no program; a format goes after --input-format", name.text);
+  for (const std::string& file : {run.input_file, run.output_file}) {
+    if (!file.empty() && !split_words(name.text) && name.text.find(file) != std::string::npos)
+      fail(
+          "`{}` needs a shell, so it runs where it was typed and would not see the test's {}; "
+          "leave out the redirections",
+          name.text, file);
+  }
   if (!toolchain_) toolchain_.emplace(settings().languages, stop_);
   return {*toolchain_, toolchain_->resolve(name.text, name.home), std::move(run)};
 }

@@ -1,1 +1,1 @@
-lockstep_library(. USES lockstep_toolchain lockstep_mutate)
+lockstep_library(. USES lockstep_toolchain lockstep_mutate lockstep_adversary)

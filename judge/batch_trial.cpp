@@ -28,15 +28,23 @@ Judgement BatchTrial::run(const Program& program, TestCase& test, const Attempt&
     judgement.verdict = Verdict::wrong_answer;
     judgement.detail = std::move(objection->words);
     judgement.difference = objection->difference;
-  } else if (test.answer) {
-    // Nothing equals nothing, which says little if there was never anything else.
-    judgement.is_checked = test.answer->by == Answer::By::file || oracle_.has_spoken();
-  } else if (!oracle_.judges().reference && !oracle_.judges().trusted) {
-    if (!checker_works_alone_ && checker().works_alone(output, attempt.deadline))
-      checker_works_alone_ = true;
-    judgement.is_checked = checker_works_alone_;
+  } else {
+    judgement.is_checked = is_checked(test, output, attempt.deadline);
   }
   return judgement;
+}
+
+bool BatchTrial::is_checked(const TestCase& test, const Submitted& output,
+                            const Deadline& deadline) {
+  if (!test.answer && (oracle_.judges().reference || oracle_.judges().trusted)) return false;
+  // Nothing equals nothing, which says little if there was never anything else.
+  if (test.answer && test.answer->by != Answer::By::file && !oracle_.has_spoken()) return false;
+  if (!checker().helper) return true;
+  // A checker that walks both files side by side finds no fault in an empty one.
+  if (trimmed(output.output).empty()) return test.answer && trimmed(test.answer->text).empty();
+  if (!checker_can_say_no_ && checker().notices_damage(output, deadline))
+    checker_can_say_no_ = true;
+  return checker_can_say_no_;
 }
 
 void BatchTrial::answer(TestCase& test, Seconds patience, const Deadline& deadline) {
@@ -46,6 +54,7 @@ void BatchTrial::answer(TestCase& test, Seconds patience, const Deadline& deadli
 void BatchTrial::audit(TestCase& test, const Run* rejected, const Deadline& deadline) {
   const std::optional<Answer> before = test.answer;
   if (test.answer) oracle_.audit(test, deadline);
+  if (test.answer && rejected != nullptr) oracle_.refuse_if_given_up(test);
   if (rejected == nullptr && test.answer->by == Answer::By::file) return;
   const bool stands = rejected != nullptr && (!before || before->text == test.answer->text);
   checker().audit(submitted(test, rejected != nullptr ? rejected->output : test.answer->text),
@@ -55,14 +64,19 @@ void BatchTrial::audit(TestCase& test, const Run* rejected, const Deadline& dead
 std::optional<std::string> BatchTrial::missing_evidence(const Tally& tally) const {
   const Judges& judges = oracle_.judges();
   const std::optional<Helper>& author = judges.reference ? judges.reference : judges.trusted;
-  if (!judges.recused.empty() && !author && !checker_works_alone_ && tally.unchecked > 0)
+  if (!judges.recused.empty() && !author && !checker_can_say_no_ && tally.unchecked > 0)
     return fmt::format("it is {} itself, and no program is its own judge", judges.recused);
   const bool has_enough = tally.checked >= Budget::least_checked ||
                           10 * tally.checked >= tally.checked + tally.unchecked;
+  if (author && oracle_.ignores_its_input())
+    return fmt::format("{} never read its standard input, and always gave the same answer",
+                       author->title());
   if (has_enough || (!author && !checker().helper)) return std::nullopt;
-  if (!author)
-    return fmt::format("{} accepts even a damaged output when it has no answer; give --ref",
-                       checker().helper->title());
+  if (checker().helper && (!author || (oracle_.has_spoken() && !checker_can_say_no_))) {
+    return fmt::format(
+        "{} accepts even a damaged output or an empty one; it must say no by its exit code{}",
+        checker().helper->title(), author ? "" : ", and may need a --ref");
+  }
   if (oracle_.has_spoken() || !tally.has_answers) {
     return fmt::format(
         "{} was too slow on {} of {}; give a fast program as --trusted, or make the inputs smaller",

@@ -20,8 +20,12 @@ class BatchTrial : public Trial {
  private:
   const Checker& checker() const { return oracle_.judges().checker; }
 
+  /// Whether a wrong output would have been noticed, where this one passed.
+  bool is_checked(const TestCase& test, const Submitted& output, const Deadline& deadline);
+
   Oracle oracle_;
-  std::atomic<bool> checker_works_alone_ = false;
+  /// Its checker program has been seen to reject something.
+  std::atomic<bool> checker_can_say_no_ = false;
 };
 
 }  // namespace lockstep

@@ -81,13 +81,21 @@ std::optional<Objection> Checker::objection(const Submitted& submitted,
   return Objection{"the checker says: " + reason};
 }
 
-bool Checker::works_alone(const Submitted& submitted, const Deadline& deadline) const {
+bool Checker::notices_damage(const Submitted& submitted, const Deadline& deadline) const {
+  const auto score = [&](std::string_view output) {
+    const Submitted probe{submitted.input, output, submitted.answer};
+    return score_of(*helper, probe, helper->program.plain().run(job_for(*helper, probe, deadline)));
+  };
+  // It keeps the output's shape, so even a crash on it shows that the checker looks.
   std::string damaged(submitted.output);
-  for (char& c : damaged) c = c == '9' ? '1' : static_cast<char>(c + (std::isdigit(c) != 0));
-  if (damaged == submitted.output) damaged.clear();
-  const Submitted probe{submitted.input, damaged};
-  const Run run = helper->program.plain().run(job_for(*helper, probe, deadline));
-  return score_of(*helper, probe, run).value_or(0) == 0;
+  const bool has_digits =
+      std::ranges::any_of(damaged, [](unsigned char c) { return std::isdigit(c); });
+  for (char& c : damaged) {
+    if (has_digits ? c >= '0' && c <= '9' : c > ' ' && c < '~')
+      c = c == '9' ? '1' : static_cast<char>(c + 1);
+  }
+  return score(damaged).value_or(0) < score(submitted.output) ||
+         (submitted.answer && score("") == 0);
 }
 
 void Checker::audit(const Submitted& submitted, bool was_rejected, const Deadline& deadline) const {

@@ -27,9 +27,9 @@ struct Checker {
 
   std::optional<Objection> objection(const Submitted& submitted, const Deadline& deadline) const;
 
-  /// Whether the program would have noticed a damaged output, with no answer to hold it to. One
-  /// that only compares the two files would not.
-  bool works_alone(const Submitted& submitted, const Deadline& deadline) const;
+  /// Whether the program would have noticed a damaged output. One that only prints its verdict
+  /// would not, nor, with no answer, one that only compares the two files.
+  bool notices_damage(const Submitted& submitted, const Deadline& deadline) const;
 
   /// Puts the program on trial: it must accept the answer, and keep to its word on an output that
   /// it rejected.

@@ -30,15 +30,24 @@ bool passes_with_a_large_stack(const Program& program, const Job& job) {
   return Runner(program.plain().launch(), limits).run(job).succeeded();
 }
 
-void ask_the_sanitizers(const Program& program, const Job& job, Finding& finding) {
+void ask_the_sanitizers(const Problem& problem, const Program& program, const Job& job,
+                        Finding& finding) {
   const Judgement& judgement = finding.judgement;
   if (judgement.verdict == Verdict::sanitizer) {
     finding.line = diagnose(program, judgement.run)->line;
   } else if (judgement.build == Build::sanitized) {
+    const Runner* const zeroed = program.runner(Build::zeroed);
+    const bool is_unset =
+        zeroed != nullptr &&
+        !problem.trial
+             ->run(program, finding.test, {.build = Build::zeroed, .deadline = job.deadline})
+             .is_failure();
     finding.notes.emplace_back(
-        "only the sanitized build does this: look for an uninitialised variable, or a reliance on "
-        "the order of evaluation");
-  } else if (judgement.verdict <= Verdict::runtime_error && program.sanitized() != nullptr) {
+        is_unset ? "it reads a variable, or memory from new or malloc, that it never set: it "
+                   "passes only while that happens to be 0"
+                 : "only the sanitized build does this, which another compiler makes: look for a "
+                   "reliance on the order of evaluation, or an unset variable");
+  } else if (!is_a_limit(judgement.verdict) && program.sanitized() != nullptr) {
     if (const auto fault = diagnose(program, program.sanitized()->run(job))) {
       finding.notes.push_back("the sanitized build reports: " + fault->summary);
       finding.line = fault->line;
@@ -63,7 +72,7 @@ void explain(const Problem& problem, const Program& program, Finding& finding,
         counted(extra, "line")));
   }
   const Job job{.input = test.text, .time = Budget::diagnosis_time, .deadline = deadline};
-  ask_the_sanitizers(program, job, finding);
+  ask_the_sanitizers(problem, program, job, finding);
   if (run.end == Run::End::signalled && run.code == SIGSEGV && !finding.line &&
       !finding.is_flaky() && passes_with_a_large_stack(program, job)) {
     finding.notes.push_back(

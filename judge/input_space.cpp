@@ -1,8 +1,8 @@
 #include "judge/input_space.hpp"
 
 #include "base/text.hpp"
+#include "gen/adversary/construction.hpp"
 #include "gen/format/reader.hpp"
-#include "gen/recipe/generate.hpp"
 
 namespace lockstep {
 
@@ -26,7 +26,7 @@ TestCase InputSpace::admit(std::string text, const std::string& name,
 TestCase InputSpace::propose(const gen::Recipe& recipe, std::uint64_t seed,
                              const Deadline& deadline) const {
   if (deadline.has_passed()) throw Cancelled();
-  TestCase test = make_case(*format_, gen::generate(*format_, recipe, seed));
+  TestCase test = make_case(*format_, gen::realise(*format_, recipe, seed));
   test.recipe = recipe;
   test.seed = seed;
   return test;

@@ -55,7 +55,6 @@ void Oracle::answer(TestCase& test, Effort effort, Seconds patience, const Deadl
   }
   if (second && (!answer || effort == Effort::both)) answer = std::move(second);
   if (!answer) return;
-  if (!trimmed(answer->text).empty()) has_spoken_ = true;
   test.answer = std::move(answer);
 }
 
@@ -68,7 +67,6 @@ void Oracle::audit(TestCase& test, const Deadline& deadline) {
             ? std::nullopt
             : ask_reference(test, Budget::steady_patience, deadline),
         test.answer->by == Answer::By::trusted ? std::nullopt : ask_trusted(test, deadline)}) {
-    if (other && !trimmed(other->text).empty()) has_spoken_ = true;
     const auto objection =
         other ? contrast(test, *test.answer, other->text, deadline) : std::nullopt;
     if (!objection) continue;
@@ -151,14 +149,47 @@ std::optional<Answer> Oracle::ask_reference(const TestCase& test, Seconds patien
     return std::nullopt;
   }
   overhead_ = std::min(run.cpu, overhead_.value_or(forever));
-  return Answer{std::move(run.output), Answer::By::reference};
+  lock.unlock();
+  return heard(test, std::move(run), Answer::By::reference);
 }
 
-std::optional<Answer> Oracle::ask_trusted(const TestCase& test, const Deadline& deadline) const {
+std::optional<Answer> Oracle::ask_trusted(const TestCase& test, const Deadline& deadline) {
   if (!judges_.trusted) return std::nullopt;
   Run run =
       judges_.trusted->run({.input = test.text, .deadline = deadline}, has_answered, test.text);
-  return Answer{std::move(run.output), Answer::By::trusted};
+  return heard(test, std::move(run), Answer::By::trusted);
+}
+
+Answer Oracle::heard(const TestCase& test, Run run, Answer::By by) {
+  const std::scoped_lock lock(mutex_);
+  if (!trimmed(run.output).empty()) {
+    has_spoken_ = true;
+    largest_spoken_ = std::max<double>(largest_spoken_, test.extent.total);
+  }
+  if (run.has_read) has_read_ = true;
+  if (answers_++ == 0) first_answer_ = hash_of(run.output);
+  if (!has_varied_ && hash_of(run.output) != first_answer_) has_varied_ = true;
+  const bool has_trace = run.says("\n\tat ") || run.says("Traceback (most recent call last)");
+  return {.text = std::move(run.output), .by = by, .came_with_a_trace = has_trace};
+}
+
+void Oracle::refuse_if_given_up(const TestCase& test) const {
+  if (test.answer->by == Answer::By::file) return;
+  const Helper& author =
+      *(test.answer->by == Answer::By::reference ? judges_.reference : judges_.trusted);
+  if (test.answer->came_with_a_trace)
+    author.blame("printed a stack trace, though it exited with 0", test.text);
+  // Where there are operations, a case may well have none that prints.
+  const bool has_operations = !inputs_->format() || !inputs_->format()->tags().empty();
+  if (!has_operations && has_spoken_ && test.extent.total > largest_spoken_ &&
+      trimmed(test.answer->text).empty()) {
+    author.blame(
+        fmt::format("printed nothing, and has answered only smaller inputs than this one, with "
+                    "{}\n  hint:  "
+                    "a brute force need not give up, as it is stopped when it takes too long",
+                    inputs_->describe(test.extent)),
+        test.text);
+  }
 }
 
 }  // namespace lockstep

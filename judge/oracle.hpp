@@ -48,6 +48,13 @@ class Oracle {
 
   /// Whether any answer so far was more than white space.
   bool has_spoken() const { return has_spoken_; }
+  /// Whether all answers so far were one, and came without a look at standard input.
+  bool ignores_its_input() const {
+    return answers_ >= Budget::least_checked && !has_read_ && !has_varied_;
+  }
+  /// For an answer that a program is to be blamed by. A brute force may give up on a large case, or
+  /// catch its own exception, and still exit with 0.
+  void refuse_if_given_up(const TestCase& test) const;
 
  private:
   struct Timeout {
@@ -58,7 +65,9 @@ class Oracle {
   bool is_affordable(const Extent& extent, Seconds patience);
   std::optional<Answer> ask_reference(const TestCase& test, Seconds patience,
                                       const Deadline& deadline);
-  std::optional<Answer> ask_trusted(const TestCase& test, const Deadline& deadline) const;
+  std::optional<Answer> ask_trusted(const TestCase& test, const Deadline& deadline);
+  /// Keeps count of what the judges have said.
+  Answer heard(const TestCase& test, Run run, Answer::By by);
   std::optional<Objection> contrast(const TestCase& test, const Answer& answer,
                                     std::string_view other, const Deadline& deadline) const;
   void audit_author(TestCase& test, const Deadline& deadline);
@@ -71,6 +80,12 @@ class Oracle {
   std::optional<Seconds> overhead_;
   std::atomic<std::uint64_t> cross_checks_ = 0;
   std::atomic<bool> has_spoken_ = false;
+  std::atomic<std::uint64_t> answers_ = 0;
+  std::atomic<bool> has_read_ = false;
+  std::atomic<bool> has_varied_ = false;
+  std::uint64_t first_answer_ = 0;
+  /// The size of the largest case whose answer was more than white space.
+  std::atomic<double> largest_spoken_ = 0;
 };
 
 }  // namespace lockstep

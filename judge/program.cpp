@@ -12,7 +12,7 @@ Limits limits_for(const Source& source, Build build, Limits limits) {
   constexpr std::size_t virtual_machine_bytes = 160 * mebibyte;
   if (source.language.family == Language::Family::java)
     limits.memory_bytes += virtual_machine_bytes;
-  if (build == Build::sanitized) {
+  if (is_sanitized(build)) {
     // Its frames and allocations are several times larger, and the plain build answers for limits.
     limits.stack_bytes = 1024 * mebibyte;
     limits.memory_bytes = 4 * limits.memory_bytes + limits.stack_bytes;
@@ -33,7 +33,7 @@ struct Program::Shared {
   Toolchain* toolchain = nullptr;
   Source source;
   RunSettings settings;
-  std::array<Slot, 3> slots;
+  std::array<Slot, static_cast<std::size_t>(Build::covered)> slots;
 
   void make(Build build, Slot& slot) const {
     const bool exists = build == Build::plain || source.language.family == Language::Family::native;
@@ -84,7 +84,7 @@ const Runner& Program::plain() const {
 }
 
 std::vector<std::string> Program::build_problems() const {
-  constexpr std::array names = {"plain", "sanitized", "traced"};
+  constexpr std::array names = {"plain", "sanitized", "zeroed", "traced", "gauged", "bounded"};
   std::vector<std::string> problems;
   for (std::size_t i = 0; i < names.size(); ++i) {
     const std::string& problem = shared_->slots.at(i).problem;
@@ -124,6 +124,10 @@ void Program::rest() const {
   for (const Shared::Slot& slot : shared_->slots) {
     if (slot.runner) slot.runner->rest();
   }
+}
+
+void make_builds(const Program& program, const std::vector<Build>& builds, int workers) {
+  for_each_index(builds.size(), workers, [&](std::size_t index) { program.runner(builds[index]); });
 }
 
 void build_all(const std::vector<Program>& programs, const std::vector<Program>& helpers,

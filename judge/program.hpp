@@ -59,6 +59,9 @@ class Program {
   std::shared_ptr<Shared> shared_;
 };
 
+/// Makes these builds of one program, `workers` at a time.
+void make_builds(const Program& program, const std::vector<Build>& builds, int workers);
+
 /// Makes the plain builds of all, and the sanitized builds of the `programs`, `workers` at a time.
 void build_all(const std::vector<Program>& programs, const std::vector<Program>& helpers,
                int workers);

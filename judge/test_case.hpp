@@ -36,6 +36,8 @@ struct Answer {
   bool may_be_outdated = false;
   /// The reference and the trusted program agree on it.
   bool is_cross_checked = false;
+  /// Its author also printed a stack trace.
+  bool came_with_a_trace = false;
 };
 
 /// One legal input, and what is known of it.

@@ -6,7 +6,7 @@ Seconds TimeLimit::of(const Program& program, const TestCase& test, const Deadli
   if (stated_) return *stated_;
   if (is_easy(test)) return least() * std::min(program.allowance(), 2.0);
   return std::max(least() * std::min(program.allowance(), 5.0),
-                  Budget::time_limit_margin * program.allowance() * sound_time(deadline));
+                  Budget::time_limit_margin * program.allowance() * baseline_time(deadline));
 }
 
 bool TimeLimit::is_easy(const TestCase& test) const {
@@ -17,14 +17,15 @@ bool TimeLimit::is_easy(const TestCase& test) const {
          std::ranges::any_of(inputs_->format()->sizes(), is_far_above);
 }
 
-Seconds TimeLimit::sound_time(const Deadline& deadline) {
+Seconds TimeLimit::baseline_time(const Deadline& deadline) {
   const std::scoped_lock lock(mutex_);
-  if (sound_time_) return *sound_time_;
+  if (baseline_time_) return *baseline_time_;
   const auto full =
-      sound_ && inputs_->follows_recipes() ? inputs_->draw({}, 0, deadline) : std::nullopt;
-  if (!full) return sound_time_.emplace();
-  const Run run = sound_->plain().run({.input = full->text, .fresh = true, .deadline = deadline});
-  return sound_time_.emplace(run.cpu / sound_->allowance());
+      baseline_ && inputs_->follows_recipes() ? inputs_->draw({}, 0, deadline) : std::nullopt;
+  if (!full) return baseline_time_.emplace();
+  const Run run =
+      baseline_->plain().run({.input = full->text, .fresh = true, .deadline = deadline});
+  return baseline_time_.emplace(run.cpu / baseline_->allowance());
 }
 
 }  // namespace lockstep

@@ -47,7 +47,7 @@ class Trial {
  protected:
   /// The job that gives the program its time.
   Job job_for(const Program& program, const TestCase& test, const Attempt& attempt) const;
-  /// The verdict on how a run ended, whatever it printed. Only the plain build can break a limit.
+  /// The verdict on how a run ended, whatever it printed. The sanitized build breaks no limit.
   Judgement judge_ending(const Program& program, const TestCase& test, const Attempt& attempt,
                          Run run) const;
 

@@ -5,6 +5,17 @@
 namespace lockstep {
 namespace {
 
+bool reads_as_a_no(std::string_view output) {
+  constexpr std::array refusals = {"invalid", "illegal", "wrong",  "bad",  "not",
+                                   "false",   "fail",    "failed", "error"};
+  std::string word;
+  for (const unsigned char c : output) {
+    if (!std::isalpha(c)) break;
+    word += static_cast<char>(std::tolower(c));
+  }
+  return std::ranges::count(refusals, word) > 0 || (word == "no" && output.size() < 5);
+}
+
 class ValidatorSpace : public InputSpace {
  public:
   ValidatorSpace(InputSpacePtr inner, Helper validator)
@@ -29,6 +40,11 @@ class ValidatorSpace : public InputSpace {
         {.input = test.text, .deadline = deadline},
         std::bind_front(&ValidatorSpace::gives_verdict, this), test.text,
         [] { return "a validator says no by an assertion, or by exiting with a code"; });
+    if (accepts(run) && reads_as_a_no(run.output))
+      validator_.blame(
+          fmt::format("prints `{}` but accepts the input; it must say no by its exit code",
+                      last_words(run.output, 1)),
+          test.text);
     if (accepts(run)) return std::nullopt;
     return "the validator says: " + reason_given(run);
   }

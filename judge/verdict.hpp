@@ -24,6 +24,11 @@ constexpr std::string_view name_of(Verdict verdict) {
   return names.at(static_cast<std::size_t>(verdict));
 }
 
+constexpr bool is_a_limit(Verdict verdict) {
+  return verdict == Verdict::time_limit || verdict == Verdict::memory_limit ||
+         verdict == Verdict::output_limit;
+}
+
 /// A verdict with its evidence.
 struct Judgement {
   Verdict verdict = Verdict::ok;

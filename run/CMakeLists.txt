@@ -6,4 +6,5 @@ file(GLOB runtime_files CONFIGURE_DEPENDS process/runtime/*.?pp process/runtime/
 lockstep_embed(lockstep_toolchain runtime ${CMAKE_CURRENT_SOURCE_DIR}/process/runtime ${runtime_files})
 file(GLOB runtime_sources CONFIGURE_DEPENDS process/runtime/*.cpp)
 add_library(lockstep_runtime OBJECT ${runtime_sources})
+set_target_properties(lockstep_runtime PROPERTIES UNITY_BUILD OFF)
 target_compile_options(lockstep_runtime PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-sized-deallocation>)

@@ -37,10 +37,15 @@ class Killers {
                                            request_.wrong[program].name(),
                                            context_.inputs().describe(candidate->test.extent)));
       TestCase test = candidate->load();
+      const auto verdict = [&] {
+        return context_.trial()
+            .run(request_.wrong[program], test, {.fresh = true, .deadline = context_.stop})
+            .verdict;
+      };
+      // One failure may be chance, and then the judge would not see it.
+      const Verdict first = verdict();
       candidate->verdicts[program] =
-          context_.trial()
-              .run(request_.wrong[program], test, {.fresh = true, .deadline = context_.stop})
-              .verdict;
+          first == Verdict::ok || first == Verdict::time_limit ? first : verdict();
     });
   }
 

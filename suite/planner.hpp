@@ -40,6 +40,7 @@ class Planner {
 
   Random random_;
   std::size_t turn_ = 0;
+  std::size_t constructions_dealt_ = 0;
   std::array<std::size_t, kind_count> dealt_{};
 };
 

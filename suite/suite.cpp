@@ -38,6 +38,26 @@ std::vector<Candidate> make_group(const Context& context, TestMaker& maker,
   return group;
 }
 
+/// An empty answer may be right, but not on every large test.
+void require_answers(const Context& context, std::vector<const Candidate*> tests) {
+  constexpr std::ptrdiff_t too_many = 5;
+  std::ranges::sort(tests, std::greater{},
+                    [](const Candidate* test) { return test->test.extent.total; });
+  const auto spoken = std::ranges::find_if(
+      tests, [](const Candidate* test) { return !trimmed(read_file(test->answer)).empty(); });
+  if (spoken == tests.end())
+    fail("every answer is empty; if the reference writes to a file, add --output-file NAME");
+  const double largest = (*spoken)->test.extent.total;
+  if (std::ranges::count_if(tests, [&](const Candidate* test) {
+        return test->test.extent.total > largest;
+      }) >= too_many) {
+    fail(
+        "every answer is empty above {}; a brute force need not give up, as it is stopped when it "
+        "takes too long",
+        context.inputs().describe((*spoken)->test.extent));
+  }
+}
+
 void add_submission(Package& package, const std::string& expectation, const Program& program) {
   std::optional<SourceFile> file = source_file(program);
   if (!file) return;
@@ -62,7 +82,7 @@ void add_right_solutions(const Context& context, const std::vector<const Candida
     const std::string failure =
         fmt::format("{} gets {} on a test with {}: {}", program.name(), name_of(outcome.verdict()),
                     context.inputs().describe(finding.test.extent), finding.judgement.detail);
-    if (!may_be_slow || outcome.verdict() < Verdict::time_limit)
+    if (!may_be_slow || !is_a_limit(outcome.verdict()))
       throw BrokenHelper("no suite was written, as the solution " + failure, finding.test.text);
     summary.warnings.push_back(failure + "; it is not shipped as accepted");
   };
@@ -168,8 +188,7 @@ SuiteSummary write_suite(const Context& context, SuiteRequest request) {
     for (const Candidate& test : groups[index])
       request.package.groups.back().tests.push_back(packaged(test, subtask.name));
   }
-  if (std::ranges::all_of(all, [](const Candidate* test) { return fs::is_empty(test->answer); }))
-    fail("every answer is empty; if the reference writes to a file, add --output-file NAME");
+  require_answers(context, all);
   summary.warnings = unreached_bounds(context.problem.format(), all);
   add_right_solutions(context, all, request, summary);
   add_wrong_solutions(groups, request, summary);

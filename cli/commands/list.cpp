@@ -2,6 +2,7 @@
 #include "builtin/problem_files.hpp"
 #include "builtin/solver_table.hpp"
 #include "cli/commands/strategies.hpp"
+#include "gen/adversary/construction.hpp"
 
 namespace lockstep::cli {
 namespace {
@@ -18,10 +19,14 @@ std::string listing(const Workspace& workspace) {
   if (settings.trusted) solvers.push_back(fmt::format("trusted ({})", settings.trusted->text));
   std::string text = Palette(stdout).strong(printable(workspace.name())) + '\n';
   if (!solvers.empty()) text += fmt::format("  solvers: {}\n", fmt::join(solvers, ", "));
-  if (!workspace.problem().recipes.empty()) text += "  strategies:\n";
+  std::string strategies;
   for (const auto& [name, recipe] : workspace.problem().recipes)
-    text += fmt::format("    {:<20} {}\n", name, printable(recipe.description));
-  return text + '\n';
+    strategies += fmt::format("    {:<20} {}\n", name, printable(recipe.description));
+  for (const gen::Construction& construction : gen::constructions()) {
+    if (workspace.inputs().format() && !gen::recipes_of(construction, workspace.format()).empty())
+      strategies += fmt::format("    {:<20} {}\n", construction.name, construction.summary);
+  }
+  return text + (strategies.empty() ? "" : "  strategies:\n") + strategies + '\n';
 }
 
 ExitCode run_list(const Invocation& invocation) {

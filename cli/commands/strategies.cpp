@@ -2,6 +2,7 @@
 
 #include "base/settings.hpp"
 #include "base/text.hpp"
+#include "gen/adversary/construction.hpp"
 #include "gen/recipe/sizes.hpp"
 
 namespace lockstep::cli {
@@ -65,6 +66,12 @@ Recipe recipe_for(const Workspace& workspace, const std::string& name, Random& r
   for (const Strategy& strategy : all_strategies) {
     if (strategy.name == name) return strategy.draw(format, random);
     known.emplace_back(strategy.name);
+  }
+  for (const gen::Construction& construction : gen::constructions()) {
+    const std::vector<Recipe> variants = gen::recipes_of(construction, format);
+    if (construction.name == name && !variants.empty()) return variants[0];
+    if (construction.name == name)
+      fail("{} has no fields that could hold {}", format.name, construction.summary);
   }
   if (std::error_code ignored; fs::exists(name, ignored)) {
     return in_proportion(gen::parse_recipe(format, name, read_file(name, max_settings_bytes)));

@@ -13,7 +13,7 @@ struct Strategy {
 
 std::span<const Strategy> general_strategies();
 
-/// `name` is one of the problem's recipes, a general strategy, or a recipe file.
+/// `name` is one of the problem's recipes, a general strategy, a construction, or a recipe file.
 gen::Recipe recipe_for(const Workspace& workspace, const std::string& name, Random& random);
 
 }  // namespace lockstep::cli

@@ -6,7 +6,7 @@ namespace {
 report::Entry worst_case_of(Workspace& workspace, const Context& context, const Program& program) {
   const Settings& settings = workspace.settings();
   const Store inputs = writable_store(workspace, "worst");
-  program.runner(Build::traced);  // Compiling is not part of the search.
+  make_builds(program, {Build::traced, Build::gauged}, context.workers);  // Not part of the search.
   const Stopwatch watch;
   report::Entry entry{{program}};
   WorstCase& worst = entry.worst.emplace(
@@ -18,7 +18,7 @@ report::Entry worst_case_of(Workspace& workspace, const Context& context, const 
     write_file(fs::path(entry.worst_input).replace_extension(".toml"),
                gen::to_toml(*worst.test.recipe));
   if (!worst.suspect) return entry;
-  const Store findings(workspace.folder_for("findings"));
+  const Store findings = writable_store(workspace, "findings");
   // What breaks a limit is wanted at full size.
   const bool shrinks = worst.suspect->judgement.verdict == Verdict::wrong_answer;
   pursue(context, {&findings, shrinks ? settings.shrink_time : Seconds::zero()},

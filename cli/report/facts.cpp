@@ -18,8 +18,9 @@ std::string with_commas(std::uint64_t number) {
 
 std::string checked_up_to(const Entry& entry) {
   const Tally& tally = entry.outcome.tally;
-  if (!tally.largest_checked && tally.unchecked == 0)
+  if (!tally.largest_checked && tally.checked + tally.unchecked == 0)
     return "none was checked: the search measures cost alone";
+
   if (!tally.largest_checked && tally.checked > 0)
     return counted(tally.checked, "case") + " checked";
   if (!tally.largest_checked && !entry.has_verdict()) return "none was checked";
@@ -121,6 +122,11 @@ Facts coverage(const Report& report, const Entry& entry) {
   if (tally.peak_bytes > 0)
     facts.push_back(
         {"at most", fmt::format("{} and {}", seconds(tally.slowest), mebibytes(tally.peak_bytes))});
+  if (entry.outcome.is_thin && entry.outcome.findings.empty()) {
+    facts.push_back({"thin", fmt::format("only {} could be judged in that time, so a rare bug may "
+                                         "well be left; raise --search-time",
+                                         counted(tally.checked + tally.unchecked, "case"))});
+  }
   add_stack_note(tally.stack_bytes, facts);
   if (!entry.corpus.empty()) {
     facts.push_back(

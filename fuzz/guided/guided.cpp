@@ -109,7 +109,9 @@ GuidedResult fuzz_guided(const Context& context, const Program& program,
          !(grace.has_passed() && (context.stop.stop_requested() || fs::exists(setup.failure)))) {
     std::this_thread::sleep_for(Budget::tick / 4);
   }
-  GuidedResult result{.checked = board->checked, .unchecked = board->unchecked};
+  GuidedResult result{.checked = board->checked,
+                      .unchecked = board->unchecked,
+                      .seeds = read_corpus(context.inputs(), setup.seeds)};
   if (fs::exists(setup.failure))
     result.failed_on =
         read_case(context.inputs().format().get(), read_file(setup.failure), guided_origin);

@@ -21,6 +21,8 @@ struct GuidedOptions {
 struct GuidedResult {
   std::uint64_t checked = 0;
   std::uint64_t unchecked = 0;
+  /// The random cases that it started from, which libFuzzer does not add to the corpus.
+  std::vector<TestCase> seeds;
   /// What the traced build failed on. Only the builds that users run can give it a verdict.
   std::optional<TestCase> failed_on;
 };

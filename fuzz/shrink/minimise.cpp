@@ -49,9 +49,9 @@ class Reproducer {
     for (int run = 0; run < runs; ++run) {
       Judgement judgement = context_.trial().run(program_, test, attempt);
       if (judgement.verdict == verdict()) return judgement;
-      if (verdict() == Verdict::wrong_answer && !judgement.is_failure() && !judgement.is_checked &&
-          !test.answer)
-        has_passed_unchecked_ = true;
+      const bool is_unanswered = verdict() == Verdict::wrong_answer && !judgement.is_failure() &&
+                                 !judgement.is_checked && !test.answer;
+      if (is_unanswered || judgement.verdict == Verdict::time_limit) has_passed_unchecked_ = true;
       // Shrinking what is slow, and not stuck, only gives an input that is slow less surely.
       if (verdict() == Verdict::time_limit && !test.is_cheap() &&
           judgement.run.cpu > *attempt.time / 4)
@@ -84,7 +84,7 @@ class Reproducer {
 };
 
 int cheap_tries(const Context& context, const Program& program, const Finding& finding) {
-  const bool is_costly = finding.is_flaky() || finding.judgement.verdict >= Verdict::time_limit;
+  const bool is_costly = finding.is_flaky() || is_a_limit(finding.judgement.verdict);
   const int most = is_costly                                     ? 100
                    : finding.judgement.build == Build::sanitized ? 300
                                                                  : Budget::cheap_runs;

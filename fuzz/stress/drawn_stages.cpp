@@ -4,22 +4,31 @@
 #include "gen/recipe/extremes.hpp"
 #include "gen/recipe/sizes.hpp"
 
-namespace lockstep::stages {
-namespace {
-
-using gen::Recipe;
-using RecipeMaker = std::function<Recipe(std::uint64_t index, Random& random)>;
-
-/// Where the sizes of `small`, the two halves of `medium`, and `large` begin and end.
-constexpr auto scales = std::to_array<gen::Value>({3, 150, 1500, 8000, 120'000});
+namespace lockstep {
 
 Stage from_recipes(const StageRequest& request, RecipeMaker recipe_for) {
   return {.make = [&inputs = request.context.inputs(), recipe_for = std::move(recipe_for)](
                       std::uint64_t index, Random& random, const Deadline& deadline) {
-    const Recipe recipe = recipe_for(index, random);
+    const gen::Recipe recipe = recipe_for(index, random);
     return inputs.draw(recipe, random.bits(), deadline);
   }};
 }
+
+Stage from_each_recipe(const StageRequest& request, std::vector<gen::Recipe> recipes) {
+  const auto all = std::make_shared<std::vector<gen::Recipe>>(std::move(recipes));
+  Stage stage =
+      from_recipes(request, [all](std::uint64_t index, Random&) { return (*all)[index]; });
+  stage.count = all->size();
+  return stage;
+}
+
+namespace stages {
+namespace {
+
+using gen::Recipe;
+
+/// Where the sizes of `small`, the two halves of `medium`, and `large` begin and end.
+constexpr auto scales = std::to_array<gen::Value>({3, 150, 1500, 8000, 120'000});
 
 RecipeMaker random_recipes(const StageRequest& request, std::size_t step) {
   return [&format = request.context.problem.format(), step](std::uint64_t, Random& random) {
@@ -102,10 +111,7 @@ Stage shortened(const StageRequest& request) {
   for (Recipe& recipe : recipes)
     recipe.sizes[length->full_name] =
         std::min(recipe.size_of(*length), gen::limit_of(*length)) / 16 + 1;
-  Stage stage =
-      from_recipes(request, [recipes](std::uint64_t index, Random&) { return recipes[index]; });
-  stage.count = recipes.size();
-  return stage;
+  return from_each_recipe(request, std::move(recipes));
 }
 
 Stage full(const StageRequest& request) {
@@ -128,4 +134,5 @@ Stage lopsided(const StageRequest& request) {
   });
 }
 
-}  // namespace lockstep::stages
+}  // namespace stages
+}  // namespace lockstep

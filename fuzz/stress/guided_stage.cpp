@@ -5,8 +5,8 @@ namespace lockstep {
 
 /// Runs libFuzzer. The traced build has no sanitizers, so it leaves its corpus for them to see.
 Stage stages::guided(const StageRequest& request) {
-  return {.take_turn = [request, round = 0, left = request.guided_cases](Seconds time,
-                                                                         Tally& tally) mutable {
+  const auto take_turn = [request, round = 0, left = request.guided_cases](Seconds time,
+                                                                           Tally& tally) mutable {
     const Context& context = request.context;
     if (!has_libfuzzer() || request.program.runner(Build::traced) == nullptr) return Harvest{};
     const Seconds review_time = std::max(Budget::review_time, time / 20);
@@ -27,8 +27,10 @@ Stage stages::guided(const StageRequest& request) {
     std::erase_if(harvest.cases, [&](const TestCase& test) {
       return deadline.has_passed() || context.inputs().objection(test, context.stop);
     });
+    std::ranges::move(result.seeds, std::back_inserter(harvest.cases));
     return harvest;
-  }};
+  };
+  return {.take_turn = take_turn, .builds = {Build::traced}};
 }
 
 }  // namespace lockstep

@@ -1,6 +1,7 @@
 #include "fuzz/stress/outcome.hpp"
 
 #include "fuzz/shrink/minimise.hpp"
+#include "gen/adversary/construction.hpp"
 
 namespace lockstep {
 
@@ -28,7 +29,8 @@ bool pursue(const Context& context, const Aftermath& aftermath, Suspect suspect,
   std::error_code ignored;
   const bool was_saved_before =
       store != nullptr && fs::exists(store->path_for(label(), finding->test), ignored);
-  fs::path unshrunk = save();
+  const fs::path unshrunk = save();
+  const std::string construction = finding->test.recipe ? finding->test.recipe->construction : "";
   if (aftermath.shrink_time > Seconds::zero())
     finding = minimise(context, program, *finding, aftermath.shrink_time);
   try {
@@ -36,11 +38,17 @@ bool pursue(const Context& context, const Aftermath& aftermath, Suspect suspect,
   } catch (const Cancelled&) {
     finding->notes.emplace_back("interrupted while looking for the cause");
   }
+  if (const auto* const used =
+          construction.empty() ? nullptr : &gen::construction_named(construction);
+      used != nullptr && !used->cure.empty()) {
+    finding->notes.push_back(
+        fmt::format("found by the construction {}: {}", used->name, used->summary));
+    finding->notes.push_back(fmt::format("the usual cure: {}", used->cure));
+  }
   finding->saved = save();
   if (!was_saved_before && !unshrunk.empty() && !finding->saved.empty() &&
       finding->saved != unshrunk) {
-    fs::remove(unshrunk, ignored);
-    fs::remove(unshrunk.replace_extension(".ans"), ignored);
+    Store::remove(unshrunk);
   }
   outcome.findings.push_back(std::move(*finding));
   return true;

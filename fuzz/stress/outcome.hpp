@@ -13,6 +13,8 @@ struct Outcome {
   std::vector<Finding> findings;
   /// With no finding, why the program cannot be called ok either.
   std::optional<std::string> missing_evidence;
+  /// It was slow to run or to answer, so the time sufficed for only a few cases.
+  bool is_thin = false;
   /// Filled only on request.
   std::optional<std::vector<SourceLine>> unreached;
 

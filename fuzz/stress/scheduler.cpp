@@ -29,11 +29,12 @@ Scheduler::Lane* Scheduler::neediest_lane() {
   if (bounds_.cases && issued_ >= *bounds_.cases) return nullptr;
   if (!start_) start_ = clock_();
   const Seconds age = this->age();
-  const Seconds pause =
-      first_lane(Pace::turn) == nullptr
-          ? bounds_.time
-          : Budget::share_before_turns * std::min(bounds_.time, Budget::most_time_for_turns);
-  const double left = (pause - age).count();
+  const Seconds first_turn =
+      Budget::share_before_turns * std::min(bounds_.time, Budget::most_time_for_turns);
+  // A turn learns from many runs, so a slow program first gets the cases that need none.
+  const bool awaits_turn =
+      first_lane(Pace::turn) != nullptr && finished_ >= Budget::cases_before_turns;
+  const double left = (awaits_turn ? first_turn - age : this->left()).count();
   // While one worker finishes a heavy case, the others go on with light ones.
   if (left <= 0 && heavy_under_way_ == 0) return nullptr;
   // With a slow program or a busy machine, the cheap stages get up to five times as long.
@@ -50,10 +51,13 @@ Scheduler::Lane* Scheduler::neediest_lane() {
     return lane.share.pace == Pace::heavy &&
            (light_ones_need_a_worker || (lane.next_index > 0 && left <= lane.mean_cost() / 2));
   };
+  // So that among stages which have had nothing yet, the largest share goes first.
+  const double usual_cost = age.count() / static_cast<double>(finished_ + 1);
   const auto rank = [&](const Lane& lane) {
     if (bounds_.cases)
       return std::tuple(is_out(lane), false, (lane.spent + 0.5) / lane.share.cases);
-    return std::tuple(is_out(lane), must_wait(lane), lane.spent / lane.share.time);
+    return std::tuple(is_out(lane), must_wait(lane),
+                      (lane.spent + usual_cost / 2) / lane.share.time);
   };
   const auto lane = std::ranges::min_element(lanes_, {}, rank);
   return lane == lanes_.end() || is_out(*lane) ? nullptr : &*lane;
@@ -88,20 +92,23 @@ void Scheduler::finish(const Ticket& ticket, Seconds took) {
   if (!bounds_.cases) lane.spent += took.count() - ticket.guess;
 }
 
+Seconds Scheduler::rest_of_turn(const Lane& lane) const {
+  const Seconds whole =
+      lane.share.time < 1 ? std::min(bounds_.time, Budget::most_time_for_turns) : bounds_.time;
+  return std::min(lane.share.time * whole - Seconds(lane.spent), left());
+}
+
 std::optional<Scheduler::Turn> Scheduler::next_turn() {
-  while (Lane* const lane = first_lane(Pace::turn)) {
-    lane->has_ended = true;
-    const Seconds whole =
-        lane->share.time < 1 ? std::min(bounds_.time, Budget::most_time_for_turns) : bounds_.time;
-    const Seconds time = std::min(lane->share.time * whole - Seconds(lane->spent), left());
-    if (time > Seconds::zero()) return Turn{static_cast<std::size_t>(lane - lanes_.data()), time};
-  }
-  return std::nullopt;
+  Lane* const lane = first_lane(Pace::turn);
+  if (lane == nullptr || left() <= Seconds::zero()) return std::nullopt;
+  lane->has_ended = true;
+  return Turn{static_cast<std::size_t>(lane - lanes_.data()), rest_of_turn(*lane)};
 }
 
 void Scheduler::resume(const Turn& turn, Seconds took) {
-  lanes_[turn.stage].spent += took.count();
-  lanes_[turn.stage].has_ended = false;
+  Lane& lane = lanes_[turn.stage];
+  lane.spent += took.count();
+  lane.has_ended = rest_of_turn(lane) <= Seconds::zero();
 }
 
 }  // namespace lockstep

@@ -38,6 +38,8 @@ class Scheduler {
   struct Bounds {
     /// Counted from the first case that is not of the pace `first`.
     Seconds time = forever;
+    /// In its place, if that is longer, until there have been Budget::thin_cases.
+    Seconds time_if_thin{};
     /// With this, stages alternate by count and get no turns, so the clock decides nothing.
     std::optional<std::uint64_t> cases;
     int workers = 1;
@@ -76,7 +78,11 @@ class Scheduler {
   void resume(const Turn& turn, Seconds took);
 
   Seconds age() const { return start_ ? clock_() - *start_ : Seconds::zero(); }
-  Seconds left() const { return bounds_.time - age(); }
+  Seconds left() const {
+    return (finished_ < Budget::thin_cases ? std::max(bounds_.time, bounds_.time_if_thin)
+                                           : bounds_.time) -
+           age();
+  }
 
  private:
   struct Lane {
@@ -95,6 +101,7 @@ class Scheduler {
 
   Lane* first_lane(Share::Pace pace);
   Lane* neediest_lane();
+  Seconds rest_of_turn(const Lane& lane) const;
 
   Bounds bounds_;
   Clock clock_;

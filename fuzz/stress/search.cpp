@@ -1,5 +1,6 @@
 #include "fuzz/stress/search.hpp"
 
+#include "base/hash.hpp"
 #include "base/text.hpp"
 #include "run/process/workers.hpp"
 
@@ -18,7 +19,11 @@ Search::Search(const Context& context, std::vector<Stage> stages, SearchBounds b
       bounds_(bounds),
       outcome_(outcome),
       planned_(stages.size()),
-      scheduler_({bounds.time, bounds.cases, context.workers}, [this] { return clock(); }) {
+      scheduler_({.time = bounds.time,
+                  .time_if_thin = bounds.time_if_thin,
+                  .cases = bounds.cases,
+                  .workers = context.workers},
+                 [this] { return clock(); }) {
   for (Stage& stage : stages) add(std::move(stage));
 }
 
@@ -51,7 +56,7 @@ std::optional<Suspect> Search::next_failure() {
     if (has_failed_) continue;
     const std::optional<Scheduler::Turn> turn = scheduler_.next_turn();
     if (!turn) return std::nullopt;
-    outcome_.program.runner(Build::traced);  // Compiling is not part of the search.
+    make_builds(outcome_.program, stages_[turn->stage].builds, context_.workers);
     timed([&] { take(*turn); });
   }
 }
@@ -61,9 +66,20 @@ void Search::take(const Scheduler::Turn& turn) {
   const Stage& stage = stages_[turn.stage];
   Harvest harvest = stage.take_turn(turn.time, outcome_.tally);
   if (harvest.is_unfinished) scheduler_.resume(turn, watch.elapsed());
-  Stage review = listed_stage(stage.name, std::move(harvest.cases));
-  review.sanitize_every = stage.sanitize_every;
-  add(std::move(review), harvest.time);
+  const Seconds lifetime = harvest.time;
+  const std::uint64_t count = harvest.cases.size() + harvest.recipes.size();
+  const auto make = [this, harvest = std::move(harvest)](std::uint64_t index, Random&,
+                                                         const Deadline& deadline) {
+    if (index < harvest.cases.size()) return std::optional(harvest.cases[index]);
+    return context_.inputs().draw(harvest.recipes[index - harvest.cases.size()], context_.seed,
+                                  deadline);
+  };
+  add({.name = stage.name,
+       .share = {Pace::first},
+       .sanitize_every = stage.sanitize_every,
+       .make = make,
+       .count = count},
+      lifetime);
 }
 
 void Search::run_cases() {
@@ -121,6 +137,15 @@ std::optional<TestCase> Search::case_for(const Task& task, Result& result,
   }
 }
 
+bool Search::is_costly_repeat(const TestCase& test, Seconds age) const {
+  const std::scoped_lock lock(mutex_);
+  const bool is_costly =
+      !bounds_.cases && age > Budget::costly_case * static_cast<double>(outcome_.tally.checked +
+                                                                        outcome_.tally.unchecked);
+  return is_costly && test.extent.total <= Budget::readable_size &&
+         !seen_.insert(hash_of(test.text)).second;
+}
+
 Search::Result Search::perform(const Task& task, const Deadline& deadline) const {
   const Stage& stage = stages_[task.ticket.stage];
   const std::uint64_t index = task.ticket.index;
@@ -136,6 +161,7 @@ Search::Result Search::perform(const Task& task, const Deadline& deadline) const
     const std::scoped_lock lock(mutex_);
     return std::pair(scheduler_.age(), scheduler_.left());
   }();
+  if (is_costly_repeat(*test, age)) return result;
   const bool is_given = is_planned && stage.share.pace == Pace::first;
   // A slow reference may hold up the search only in proportion to how long that has run.
   const Attempt attempt{

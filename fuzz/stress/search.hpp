@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <unordered_set>
 
 #include "fuzz/stress/outcome.hpp"
 #include "fuzz/stress/stage.hpp"
@@ -18,6 +19,8 @@ struct SearchBounds {
   /// With this, results are taken in order, and do not depend on the clock or on the workers.
   std::optional<std::uint64_t> cases;
   Shard shard;
+  /// How long it may go on while it has had only a few cases.
+  Seconds time_if_thin{};
 };
 
 /// Feeds a program the stages' cases on every worker. A case that has started gets its verdict,
@@ -52,6 +55,7 @@ class Search {
   std::optional<Task> next_task();
   std::optional<TestCase> case_for(const Task& task, Result& result,
                                    const Deadline& deadline) const;
+  bool is_costly_repeat(const TestCase& test, Seconds age) const;
   Result perform(const Task& task, const Deadline& deadline) const;
   void hand_in(const Task& task, Result result, Seconds took);
   /// Tallies results up to the first gap or failure.
@@ -72,6 +76,7 @@ class Search {
   std::uint64_t committed_ = 0;
   std::map<std::uint64_t, Result> waiting_;
   std::optional<Suspect> suspect_;
+  mutable std::unordered_set<std::uint64_t> seen_;
   bool has_failed_ = false;
   Stopwatch since_status_;
 };

@@ -10,6 +10,8 @@ namespace lockstep {
 struct Harvest {
   /// To be judged next, in this order, for as long as `time` allows.
   std::vector<TestCase> cases;
+  /// The same for these, which are drawn with the search's seed when their time comes.
+  std::vector<gen::Recipe> recipes;
   Seconds time = forever;
   /// It broke off to have those judged, and wants the rest of its turn if they pass.
   bool is_unfinished = false;
@@ -25,7 +27,7 @@ struct Stage {
   Share share;
   /// One case in this many also goes to the sanitized build; with 0, none.
   int sanitize_every = 1;
-  /// Keeps its random numbers apart from other stages'.
+  /// Keeps its random numbers apart from other stages', and is its place in the plan.
   std::uint64_t salt = 0;
 
   /// The case with this index, which depends on nothing but the index and `random`. Nothing if it
@@ -40,6 +42,8 @@ struct Stage {
   std::function<std::optional<TestCase>()> next;
   /// In place of `make`, for a stage that learns from the program. It counts its own runs.
   std::function<Harvest(Seconds time, Tally& tally)> take_turn;
+  /// What its turn needs. Compiling them is not part of the search time.
+  std::vector<Build> builds;
 };
 
 /// What a stage is made for.
@@ -66,11 +70,17 @@ Words stage_names();
 Stage listed_stage(std::string name, std::size_t count, std::function<TestCase(std::size_t)> load);
 Stage listed_stage(std::string name, std::vector<TestCase> cases);
 
+using RecipeMaker = std::function<gen::Recipe(std::uint64_t index, Random& random)>;
+/// A stage that draws the case of each recipe.
+Stage from_recipes(const StageRequest& request, RecipeMaker recipe_for);
+Stage from_each_recipe(const StageRequest& request, std::vector<gen::Recipe> recipes);
+
 /// What the table's rows name. Each gives a stage its cases, and leaves the rest to the row.
 namespace stages {
 using Maker = Stage(const StageRequest& request);
 Maker saved, samples, exhaustive, small, lower_medium, upper_medium, large, quartered, shortened,
-    full, boundaries, lopsided, generator, worst, guided;
+    full, boundaries, lopsided, generator, special, collisions, constructed, probe, worst,
+    near_miss, answers, guided;
 }  // namespace stages
 
 }  // namespace lockstep

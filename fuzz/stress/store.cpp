@@ -6,25 +6,37 @@
 #include "base/text.hpp"
 
 namespace lockstep {
+namespace {
 
-std::vector<TestCase> Store::load(const Context& context) const {
-  // A user who has mended the reference expects it to be heard.
-  auto judges_changed = fs::file_time_type::min();
+fs::path owner_file(const fs::path& input) {
+  return input.parent_path() / ("." + input.stem().string() + ".problem");
+}
+
+}  // namespace
+
+bool predates_the_judges(const fs::path& answer, const Context& context) {
   std::error_code no_file;
   for (const Program& judge : context.trial().helpers()) {
-    for (const std::string& file : Words{judge.source().path} + judge.source().arguments)
-      judges_changed = std::max(judges_changed, fs::last_write_time(file, no_file));
+    for (const std::string& file : Words{judge.source().path} + judge.source().arguments) {
+      if (fs::last_write_time(answer) < fs::last_write_time(file, no_file)) return true;
+    }
   }
+  return false;
+}
+
+std::vector<TestCase> Store::load(const Context& context) const {
   std::vector<TestCase> tests;
   std::unordered_set<std::uint64_t> seen;
   for (const fs::path& path : files_under(folder_)) {
     if (path.extension() != ".in") continue;
     try {
       TestCase test = context.inputs().admit(read_file(path), path, context.stop);
-      if (const fs::path file = fs::path(path).replace_extension(".ans"); fs::exists(file)) {
+      const bool is_ours = !fs::exists(owner_file(path)) || read_file(owner_file(path)) == problem_;
+      if (const fs::path file = fs::path(path).replace_extension(".ans");
+          is_ours && fs::exists(file)) {
         test.answer = {.text = plain_text(read_file(file)),
                        .file = file,
-                       .may_be_outdated = fs::last_write_time(file) < judges_changed};
+                       .may_be_outdated = predates_the_judges(file, context)};
       }
       if (seen.insert(hash_of(test.text)).second) tests.push_back(std::move(test));
     } catch (const IllegalInput&) {
@@ -42,8 +54,16 @@ fs::path Store::path_for(std::string_view label, const TestCase& test) const {
 fs::path Store::save(std::string_view label, const TestCase& test) const {
   fs::path path = path_for(label, test);
   write_file(path, test.text);
-  if (test.answer) write_file(fs::path(path).replace_extension(".ans"), test.answer->text);
+  if (!test.answer) return path;
+  write_file(owner_file(path), problem_);
+  write_file(fs::path(path).replace_extension(".ans"), test.answer->text);
   return path;
+}
+
+void Store::remove(const fs::path& input) {
+  std::error_code ignored;
+  for (const fs::path& file : {input, owner_file(input), fs::path(input).replace_extension(".ans")})
+    fs::remove(file, ignored);
 }
 
 std::string file_label(const Program& program) {

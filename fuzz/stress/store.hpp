@@ -8,7 +8,10 @@ namespace lockstep {
 /// One problem's saved findings. An input is named for its content, so none is ever overwritten.
 class Store {
  public:
-  explicit Store(fs::path folder) : folder_(std::move(folder)) {}
+  /// Two problems may come to share a folder. An answer is saved with `problem`, which tells them
+  /// apart, and is loaded only for that one.
+  explicit Store(fs::path folder, std::string problem = "")
+      : folder_(std::move(folder)), problem_(std::move(problem)) {}
 
   /// The saved inputs that are legal for the problem as it is now, with their answers, shortest
   /// first.
@@ -16,11 +19,18 @@ class Store {
 
   /// Writes `LABEL-HASH.in`, and the answer, if it is known, beside it as `.ans`.
   fs::path save(std::string_view label, const TestCase& test) const;
+  /// Undoes a `save`.
+  static void remove(const fs::path& input);
   fs::path path_for(std::string_view label, const TestCase& test) const;
 
  private:
   fs::path folder_;
+  std::string problem_;
 };
+
+/// Whether a judge's file has changed since this one. Whoever mends a reference expects it to be
+/// heard.
+bool predates_the_judges(const fs::path& answer, const Context& context);
 
 /// A program's name, fit to be part of a file name.
 std::string file_label(const Program& program);

@@ -69,6 +69,8 @@ Outcome stress(const Context& context, const Program& program, const StressOptio
            (stage.take_turn && options.bounds.time < Budget::least_time_for_turns);
   });
   Outcome outcome = run_stages(context, program, stages, options.bounds, options.aftermath);
+  outcome.is_thin =
+      !options.bounds.cases && outcome.tally.checked + outcome.tally.unchecked < Budget::thin_cases;
   if (options.find_unreached) find_unreached(context, corpus.path(), stages, outcome);
   return outcome;
 }

@@ -108,7 +108,7 @@ class Population {
   }
 
   MeasuredPtr measure(Recipe recipe) {
-    const Value scale = meter_.fitting_scale(recipe, scale_);
+    const Value scale = fitting_scale(format_, recipe, scale_);
     auto cost = meter_.measure(recipe, scale, context_.seed);
     if (!cost) return nullptr;
     Measured measured{.recipe = std::move(recipe), .cost = std::move(*cost)};
@@ -163,7 +163,7 @@ Value first_scale(const gen::Format& format, Meter& meter, std::uint64_t seed) {
   Value scale = std::min<Value>(most, 16);
   for (; scale < most; scale = std::min(most, 2 * scale)) {
     const auto cost =
-        meter.measure({}, meter.fitting_scale({}, scale), seed, Budget::measuring_time / 2);
+        meter.measure({}, fitting_scale(format, {}, scale), seed, Budget::measuring_time / 2);
     if (cost && cost->work > enough && (scale >= 512 || cost->work > 10 * enough)) break;
   }
   return scale;

@@ -15,8 +15,7 @@ Meter::Meter(const Context& context, const Program& program)
   startup_ = least.value_or(startup_);
 }
 
-gen::Value Meter::fitting_scale(const gen::Recipe& recipe, gen::Value scale) const {
-  const gen::Format& format = context_.problem.format();
+gen::Value fitting_scale(const gen::Format& format, const gen::Recipe& recipe, gen::Value scale) {
   const double cells = 10 * static_cast<double>(scale) + 1000;
   scale = std::min(scale, gen::largest_size(format));
   while (scale > 16 && gen::estimated_cells(format, gen::at_scale(format, recipe, scale)) > cells)

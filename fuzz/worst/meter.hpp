@@ -16,6 +16,9 @@ struct Cost {
   bool was_cut_short = false;
 };
 
+/// The largest scale, up to `scale`, at which a full-size recipe has about that many cells.
+gen::Value fitting_scale(const gen::Format& format, const gen::Recipe& recipe, gen::Value scale);
+
 /// Measures a program on recipes. Blocks are counted where possible: they are the same on every
 /// run, and show a growth long before the clock does. Any worker may use it.
 class Meter {
@@ -25,9 +28,6 @@ class Meter {
 
   bool counts_blocks() const { return traced_ != nullptr; }
   std::uint64_t runs() const { return runs_; }
-
-  /// The largest scale, up to `scale`, at which a full-size recipe has about that many cells.
-  gen::Value fitting_scale(const gen::Recipe& recipe, gen::Value scale) const;
 
   /// Nothing if the validator rejects the input, or the program crashes on it.
   std::optional<Cost> measure(const gen::Recipe& recipe, gen::Value scale, std::uint64_t seed,

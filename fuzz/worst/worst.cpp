@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "fuzz/worst/meter.hpp"
+#include "fuzz/worst/probe.hpp"
 #include "gen/recipe/sizes.hpp"
 #include "gen/recipe/swarm.hpp"
 
@@ -10,13 +10,14 @@ namespace lockstep {
 namespace {
 
 /// The rest of the time goes to runs at full size.
-constexpr double evolving_share = 0.65;
+constexpr double probing_share = 0.1;
+constexpr double evolving_share = 0.6;
 
 /// Drops the parts of a recipe that add nothing, so that what is left explains the cost.
-gen::Recipe plainest(Meter& meter, gen::Recipe recipe, std::uint64_t seed,
-                     const Deadline& deadline) {
+gen::Recipe plainest(const gen::Format& format, Meter& meter, gen::Recipe recipe,
+                     std::uint64_t seed, const Deadline& deadline) {
   if (!meter.counts_blocks()) return recipe;
-  const gen::Value scale = meter.fitting_scale(recipe, 4096);
+  const gen::Value scale = fitting_scale(format, recipe, Budget::counted_probe_size);
   const auto cost_of = [&](const gen::Recipe& candidate) {
     return meter.measure(candidate, scale, seed, Budget::measuring_time / 2).value_or(Cost{});
   };
@@ -87,6 +88,12 @@ void time_case(const Context& context, const Program& program, TestCase test, Wo
 void time_recipes(const Context& context, const Program& program, EvolveOptions options,
                   WorstCase& worst, Tally& tally) {
   const Deadline deadline(context.stop, options.time);
+  std::vector<gen::Recipe> constructed;
+  Probe probe(context, program);
+  for (const Deadline looking = deadline.within(options.time * probing_share);
+       !probe.is_done() && !looking.has_passed();)
+    std::ranges::move(probe.look(looking), std::back_inserter(constructed));
+  tally.count("search", probe.meter().runs());
   options.time *= evolving_share;
   Shortlist shortlist = evolve(context, program, options);
   tally.count("search", shortlist.cases);
@@ -94,10 +101,12 @@ void time_recipes(const Context& context, const Program& program, EvolveOptions 
   Meter meter(context, program);
   worst.counts_blocks = meter.counts_blocks();
   if (!recipes.empty()) {
-    const gen::Recipe plain =
-        plainest(meter, recipes[0], context.seed, deadline.within(options.time / 8));
+    const gen::Recipe plain = plainest(context.problem.format(), meter, recipes[0], context.seed,
+                                       deadline.within(options.time / 8));
     if (plain != recipes[0]) recipes.insert(recipes.begin(), plain);
   }
+  recipes.insert(recipes.begin() + std::min<std::size_t>(1, recipes.size()), constructed.begin(),
+                 constructed.end());
   recipes.insert(recipes.begin(), gen::Recipe{});
   for (std::size_t i = 0; i < recipes.size() && !worst.suspect && (i < 2 || !deadline.has_passed());
        ++i) {

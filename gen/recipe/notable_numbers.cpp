@@ -13,29 +13,6 @@ using Family = std::vector<Value>;
 /// As bases of Miller and Rabin's test, these settle every number below 2^64.
 constexpr auto first_primes = std::to_array<Value>({2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37});
 
-bool is_prime(Value number) {
-  for (const Value prime : first_primes) {
-    if (number % prime == 0) return number == prime;
-  }
-  const auto times = [number](Value a, Value b) {
-    return static_cast<Value>(Wide{a} * b % number);
-  };
-  const int twos = std::countr_zero(static_cast<std::uint64_t>(number - 1));
-  return std::ranges::all_of(first_primes, [&](Value base) {
-    Value power = 1;
-    for (Value rest = (number - 1) >> twos; rest > 0; rest /= 2, base = times(base, base))
-      power = rest % 2 == 1 ? times(power, base) : power;
-    if (power == 1) return true;
-    for (int step = 1; step < twos && power != number - 1; ++step) power = times(power, power);
-    return power == number - 1;
-  });
-}
-
-Value prime_up_to(Value limit) {
-  while (limit > 2 && !is_prime(limit)) --limit;
-  return std::max<Value>(2, limit);
-}
-
 /// The one with the most divisors among the multiples of `number` up to `limit`, after that count.
 /// Its exponents fall from one prime to the next.
 std::pair<Value, Value> richest(Value limit, Value number = 1, std::size_t place = 0,
@@ -80,6 +57,31 @@ std::vector<Family> make_families() {
 }
 
 }  // namespace
+
+bool is_prime(Value number) {
+  for (const Value prime : first_primes) {
+    if (number % prime == 0) return number == prime;
+  }
+  const auto times = [number](Value a, Value b) {
+    return static_cast<Value>(Wide{a} * b % number);
+  };
+  const int twos = std::countr_zero(static_cast<std::uint64_t>(number - 1));
+  return std::ranges::all_of(first_primes, [&](Value base) {
+    Value power = 1;
+    for (Value rest = (number - 1) >> twos; rest > 0; rest /= 2, base = times(base, base))
+      power = rest % 2 == 1 ? times(power, base) : power;
+    if (power == 1) return true;
+    for (int step = 1; step < twos && power != number - 1; ++step) power = times(power, power);
+    return power == number - 1;
+  });
+}
+
+Value prime_up_to(Value limit) {
+  while (limit > 2 && !is_prime(limit)) --limit;
+  return std::max<Value>(2, limit);
+}
+
+Value most_divisible(Value limit) { return richest(limit).second; }
 
 Value notable_number(Interval range, Random& random) {
   static const std::vector<Family> families = make_families();

@@ -92,6 +92,7 @@ std::vector<std::string> describe(const Format& format, const Recipe& recipe) {
     sizes.push_back(unlimited ? size->full_name + " as large as it may be"
                               : fmt::format("{} = {}", size->full_name, value));
   }
+  if (!recipe.construction.empty()) sizes.push_back("the construction " + recipe.construction);
   if (recipe.magnitude != 0) sizes.push_back(fmt::format("values within {}", recipe.magnitude));
   if (!recipe.patterns.empty()) sizes.push_back(describe(format, recipe.patterns));
   std::vector<std::string> lines = {fmt::to_string(fmt::join(sizes, ", "))};

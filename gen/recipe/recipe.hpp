@@ -35,6 +35,9 @@ struct Recipe {
   Value magnitude = 0;
   Patterns patterns;
   std::vector<Phase> phases = {Phase{}};
+  /// The name of a construction that is written over the result, and what it is to be built with.
+  std::string construction;
+  std::vector<Value> parameters;
 
   Value size_of(const Symbol& size) const;
   bool operator==(const Recipe&) const = default;

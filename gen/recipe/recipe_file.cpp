@@ -88,8 +88,12 @@ std::string to_toml(const Patterns& patterns) {
 Recipe parse_recipe(const Format& format, std::string name, std::string text) {
   Recipe recipe;
   const Setting file = Setting::parse(std::move(name), std::move(text));
-  for (const Setting& entry :
-       file.entries({"description", "sizes", "magnitude", "patterns", "phase"})) {
+  for (const Setting& entry : file.entries({"description", "sizes", "magnitude", "patterns",
+                                            "phase", "construction", "parameters"})) {
+    if (entry.key() == "construction") recipe.construction = entry.text();
+    if (entry.key() == "parameters")
+      std::ranges::transform(entry.items(), std::back_inserter(recipe.parameters),
+                             &Setting::integer);
     if (entry.key() == "description") recipe.description = entry.text();
     if (entry.key() == "magnitude") recipe.magnitude = at_least(entry, 0);
     if (entry.key() == "patterns") recipe.patterns = parse_patterns(format, entry);
@@ -114,6 +118,10 @@ std::string to_toml(const Recipe& recipe) {
   std::string text = "version = 1\n";
   if (!recipe.description.empty())
     text += "description = " + toml_quoted(recipe.description) + "\n";
+  if (!recipe.construction.empty()) {
+    text += fmt::format("construction = {}\nparameters = [{}]\n", toml_quoted(recipe.construction),
+                        fmt::join(recipe.parameters, ", "));
+  }
   text += inline_table("sizes", recipe.sizes, std::identity{});
   if (recipe.magnitude != 0) text += fmt::format("magnitude = {}\n", recipe.magnitude);
   text += to_toml(recipe.patterns);

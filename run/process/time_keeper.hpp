@@ -33,7 +33,10 @@ class TimeKeeper {
     return idle_ > limit_ + Budget::idle_grace ||
            wall_ > Budget::wall_factor * limit_ + Budget::wall_grace;
   }
-  bool is_over() { return !allows(cpu_) || is_idle(); }
+  bool is_over() {
+    allows(idle_);  // Waiting earns the longer limit too.
+    return !allows(cpu_) || is_idle();
+  }
 
  private:
   Seconds limit_;

@@ -26,12 +26,10 @@ bool names_python(const std::string& command) {
 
 /// For a command that is not in the table, judged by its interpreter.
 double guess_allowance(std::string_view command) {
-  const auto mentions = [&](std::string_view word) {
-    return command.find(word) != std::string::npos;
-  };
-  if (mentions("python") || mentions("ruby") || mentions("perl")) return python_allowance;
-  if (mentions("pypy") || mentions("node")) return jit_allowance;
-  return mentions("java") ? java_allowance : 1;
+  const auto names = [&](std::string_view word) { return command.find(word) != std::string::npos; };
+  if (names("python") || names("ruby") || names("perl")) return python_allowance;
+  if (names("pypy") || names("node")) return jit_allowance;
+  return names("java") ? java_allowance : 1;
 }
 
 std::string first_line_if_shebang(const fs::path& path) {
@@ -157,6 +155,10 @@ std::vector<Language> languages(const LanguageOptions& options) {
                     "{source}"},
         .allowance = 1.5}});
   return table;
+}
+
+bool mentions(const Source& source, std::string_view words) {
+  return !source.path.empty() && read_file(source.path).find(words) != std::string::npos;
 }
 
 Source resolve(const std::string& text, const fs::path& home, const std::vector<Language>& table) {

@@ -51,6 +51,9 @@ struct Source {
   std::vector<fs::path> mentioned;
 };
 
+/// Whether it has a source file with these words in it.
+bool mentions(const Source& source, std::string_view words);
+
 /// Understands a source file, an executable or a command line whose paths start at `home`.
 Source resolve(const std::string& text, const fs::path& home, const std::vector<Language>& table);
 

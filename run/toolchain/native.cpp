@@ -20,6 +20,11 @@ constexpr auto runtime_files = std::to_array<std::pair<std::string_view, std::st
 /// Precompiling costs as much as it saves on five builds. Whoever has needed three will go on.
 constexpr int builds_before_precompiling = 3;
 
+/// See gauges.cpp.
+constexpr const char* wrap_rehash_policy =
+    "-Wl,--no-as-needed,--wrap=_ZNKSt8__detail20_Prime_rehash_policy11_M_next_bktEm,"
+    "--wrap=_ZNKSt8__detail20_Prime_rehash_policy14_M_need_rehashEmmm";
+
 bool is_clang(const std::string& compiler) {
   return fs::path(compiler).filename().string().find("clang") != std::string::npos;
 }
@@ -28,6 +33,7 @@ Words flags_for(const Source& source, Build build, bool for_clang) {
   switch (build) {
     case Build::plain: return {"-gdwarf-4", "-g1"};
     case Build::sanitized:
+    case Build::zeroed:
       // The checks that are left out fire on habits that every judge tolerates.
       return Words{
                  "-gdwarf-4",
@@ -38,12 +44,19 @@ Words flags_for(const Source& source, Build build, bool for_clang) {
                  "-fno-sanitize=alignment,nonnull-attribute,shift-base,vla-bound,vptr",
                  "-fno-sanitize-recover=all",
                  "-D_GLIBCXX_ASSERTIONS",
+                 build == Build::zeroed ? "-ftrivial-auto-var-init=zero"
+                                        : "-ftrivial-auto-var-init=pattern",
                  "-w"} +
              (for_clang ? Words{"-fno-sanitize=function,pointer-overflow,enum"} : Words{});
     case Build::traced:
       return {"-gdwarf-4", "-g1",
               for_clang ? "-fsanitize-coverage=trace-pc,trace-cmp,no-prune"
                         : "-fsanitize-coverage=trace-pc,trace-cmp"};
+    case Build::gauged:
+    case Build::bounded:
+      return Words{"-O1", "-w", "-D_GLIBCXX_ASSERTIONS", "-fsanitize-coverage=trace-pc,trace-cmp"} +
+             (for_clang ? Words{"-fsanitize=array-bounds", "-fsanitize-trap=array-bounds"}
+                        : Words{"-ftrapv"});
     case Build::covered: break;
   }
   return {"-O0", "--coverage"};
@@ -65,9 +78,9 @@ Words compilers_for(const Source& source, Build build) {
   const std::string& own = source.language.compile[0];
   const bool is_c = source.language.name == "c";
   Words names;
-  if (build == Build::covered || (build == Build::sanitized && is_clang(own))) {
+  if (build == Build::covered || build == Build::gauged || (is_sanitized(build) && is_clang(own))) {
     names = {is_c ? "gcc" : "g++"};
-  } else if (build == Build::sanitized) {
+  } else if (is_sanitized(build) || build == Build::bounded) {
     names = is_c ? Words{"clang-19", "clang"} : Words{"clang++-19", "clang++"};
   }
   Words found;
@@ -90,12 +103,15 @@ bool starts_with_the_big_header(std::string_view text) {
          text.starts_with("#include<bits/stdc++.h>");
 }
 
-Words sanitizer_environment() {
+Words sanitizer_environment(Build build) {
+  if (!is_sanitized(build)) return {};
   return {
       "ASAN_OPTIONS=detect_leaks=0:symbolize=0:print_legend=0:handle_abort=1:handle_sigill=1:"
       "allocator_may_return_null=1:detect_stack_use_after_return=0:alloc_dealloc_mismatch=0:"
       "new_delete_type_mismatch=0:detect_odr_violation=0:malloc_context_size=0:"
-      "quarantine_size_mb=16:verify_asan_link_order=0:color=never",
+      "quarantine_size_mb=16:verify_asan_link_order=0:color=never:max_malloc_fill_size=8388608:"
+      "malloc_fill_byte=" +
+          std::to_string(build == Build::zeroed ? 0 : 0xbe),
       "UBSAN_OPTIONS=print_stacktrace=1:symbolize=0:color=never"};
 }
 
@@ -103,9 +119,8 @@ Words sanitizer_environment() {
 
 bool moves_its_stack(const Source& source) {
   static const std::regex habit(R"(asm[^;]{0,200}(%[re]sp|[ ,]sp)\b|\bmakecontext\b)");
-  const std::string text = read_file(source.path);
-  return (text.find("asm") != std::string::npos || text.find("makecontext") != std::string::npos) &&
-         std::regex_search(text, habit);
+  return (mentions(source, "asm") || mentions(source, "makecontext")) &&
+         std::regex_search(read_file(source.path), habit);
 }
 
 fs::path runtime_folder(Cache& cache) {
@@ -149,8 +164,12 @@ Launch NativeCompiler::build(const Source& source, Build build) {
   for (const std::string& compiler : compilers) key.push_back(fingerprint(compiler));
   const auto make = [&](const fs::path& folder) {
     for (auto compiler = compilers.begin();; ++compiler) {
-      const Words command =
-          Words{*compiler} + flags + flags_for(source, build, is_clang(*compiler));
+      Words command = Words{*compiler} + flags + flags_for(source, build, is_clang(*compiler));
+      // gcc knows this flag only from version 12.
+      if (is_sanitized(build) &&
+          !run_tool({*compiler, "-ftrivial-auto-var-init=pattern", "-E", "-xc", "/dev/null"}, stop_)
+               .succeeded())
+        std::erase(command, "-ftrivial-auto-var-init=pattern");
       try {
         Paths read = compile(source, command, folder);
         std::ranges::copy(link(source, command, build, folder), std::back_inserter(read));
@@ -164,8 +183,8 @@ Launch NativeCompiler::build(const Source& source, Build build) {
   const Words command = Words{cache_.find_or_make(key, make, path) / "program"} + source.arguments;
   return {.command = command,
           .server_command = command,
-          .environment = build == Build::sanitized ? sanitizer_environment() : Words{},
-          .is_traced = build == Build::traced};
+          .environment = sanitizer_environment(build),
+          .is_traced = build == Build::traced || build == Build::gauged || build == Build::bounded};
 }
 
 Paths NativeCompiler::compile(const Source& source, const Words& command, const fs::path& folder) {
@@ -207,10 +226,9 @@ Paths NativeCompiler::compile(const Source& source, const Words& command, const 
 Paths NativeCompiler::link(const Source& source, const Words& command, Build build,
                            const fs::path& folder) {
   const auto runtime_object = [&](const std::string& name) -> std::string {
-    const Words compile = {command[0], "-x",
-                           "c++",      "-O2",
-                           "-fPIE",    "-fno-exceptions",
-                           "-c",       runtime_folder(cache_) / name};
+    const Words compile = {command[0],        "-x",  "c++",
+                           "-std=c++17",      "-O2", "-fPIE",
+                           "-fno-exceptions", "-c",  runtime_folder(cache_) / name};
     return cache_.find_or_make(compile + Words{fingerprint(command[0])}, [&](const fs::path& into) {
       first_that_works(source, {compile + Words{"-o", into / "runtime.o"}});
       return Paths{};
@@ -225,12 +243,16 @@ Paths NativeCompiler::link(const Source& source, const Words& command, Build bui
   std::erase_if(bare,
                 [](const std::string& flag) { return flag.starts_with("-fsanitize-coverage"); });
   if (build == Build::traced) bare = bare + Words{"-no-pie", runtime_object("tracer.cpp")};
-  if (build == Build::sanitized && source.language.name != "c")
+  if (build == Build::gauged || build == Build::bounded)
+    bare = bare + Words{"-no-pie", runtime_object("gauges.cpp")};
+  if (build == Build::gauged) bare.emplace_back(wrap_rehash_policy);
+  if (is_sanitized(build) && source.language.name != "c")
     bare = bare + Words{runtime_object("allocation.cpp"), "-Wl,--allow-multiple-definition"};
   try {
     const Words served = bare + Words{runtime_object("fork_server.cpp")};
-    // A static program forks about twice as fast.
-    first_that_works(source, build == Build::sanitized
+    // A static program forks about twice as fast, but has no room for ASan or weakly wrapped
+    // symbols.
+    first_that_works(source, is_sanitized(build) || build == Build::gauged
                                  ? std::vector<Words>{served}
                                  : std::vector{served + Words{"-static"}, served});
   } catch (const Error&) {

@@ -15,13 +15,23 @@ enum class Build {
   /// As a judge builds it.
   plain,
   /// With ASan, UBSan and the library's assertions, and by the other compiler if there is one,
-  /// which exposes a reliance on the order of evaluation.
+  /// which exposes a reliance on the order of evaluation. Unset variables hold garbage.
   sanitized,
-  /// Fills a Trace.
+  /// The same, but unset variables hold 0.
+  zeroed,
+  /// Fills a Trace's blocks and comparisons.
   traced,
+  /// Fills a Trace's gauges, with sums, indices of containers, the stack and hash tables.
+  gauged,
+  /// The same by clang, which alone shows the indices of plain arrays.
+  bounded,
   /// Writes gcov's counts.
   covered,
 };
+
+constexpr bool is_sanitized(Build build) {
+  return build == Build::sanitized || build == Build::zeroed;
+}
 
 /// Whether the source moves its own stack, as contestants do to recurse deeply. That works only as
 /// the judge's compiler happens to lay out the frames, and ASan loses track of them.

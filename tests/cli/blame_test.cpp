@@ -34,6 +34,10 @@ constexpr auto faulty_judges = std::to_array<FaultyJudge>({
     {"reference_that_varies", "--ref", "if (n > 1) sum += getpid();", "gives different answers"},
     {"reference_that_writes_a_file", "--ref", R"(if (!freopen("sum.out", "w", stdout)) return 1;)",
      "add --output-file sum.out"},
+    {"reference_that_gives_up", "--ref", "if (n > 20) return 0;",
+     "has answered only smaller inputs"},
+    {"reference_that_catches_its_exception", "--ref",
+     R"(if (n > 3) return !fputs("Oops\n\tat Main.main\n", stderr);)", "printed a stack trace"},
     {"validator_that_aborts", "--ref brute.c --validator", "if (n > 1) abort();",
      "the validator judge.c was killed"},
 });

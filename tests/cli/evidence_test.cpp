@@ -56,6 +56,16 @@ TEST_F(Evidence, ACheckerAloneMustBeAbleToSayNo) {
   EXPECT_EQ(replay("--checker sums.sh --ref yes wrong.c"), 1) << "the reference gives no answer";
 }
 
+TEST_F(Evidence, AHelperThatOnlyPrintsItsVerdictIsNotBelieved) {
+  EXPECT_THAT(doubt("--checker 'echo WA' wrong.c"), HasSubstr("must say no by its exit code"));
+  EXPECT_THAT(doubt("--validator 'echo INVALID' right.c"),
+              HasSubstr("must say no by its exit code"));
+}
+
+TEST_F(Evidence, AReferenceThatNeverReadsTheCaseProvesNothing) {
+  EXPECT_THAT(doubt("--ref 'echo 3' 'expr 1 + 2'"), HasSubstr("never read its standard input"));
+}
+
 TEST_F(Evidence, AValidatorThatLetsOnlyTinyInputsThroughStarvesTheSearch) {
   write("tiny.c", summing_c("return n > 2;"));
   EXPECT_THAT(doubt("--validator tiny.c right.c"), HasSubstr("beyond the tiniest"));
@@ -85,6 +95,14 @@ TEST_F(Evidence, ASavedAnswerServesUntilAMendedReferenceGivesAnother) {
             0);
 }
 
+TEST_F(Evidence, ASavedAnswerIsNotHeldAgainstAnotherProblem) {
+  write("other/input.fmt", read("input.fmt"));
+  const std::string run = "lockstep stress --cases 30 --no-sanitize ";
+  ASSERT_EXIT_CODE(sh("rm problem.toml;" + run + "--input-format input.fmt --ref brute.c wrong.c"),
+                   1);
+  ASSERT_EXIT_CODE(sh(run + "--input-format other/input.fmt --ref cat 'head -n 2'"), 0);
+}
+
 TEST_F(Evidence, EverySavedFindingIsTriedHoweverShortTheSearch) {
   write("lockstep-out/findings/input/a.in", "1\n1\n");
   write("lockstep-out/findings/input/b.in", "3\n91 5 17\n");
@@ -100,7 +118,9 @@ TEST_F(Evidence, InputsArePairedWithTheirAnswersAsJudgesNameThem) {
   for (const auto& [input, answer] : {std::pair{"a/in1.txt", "a/out1.txt"},
                                       {"b/01", "b/01.a"},
                                       {"c/input/input00.txt", "c/output/output00.txt"},
-                                      {"d/1.IN", "d/1.OUT"}}) {
+                                      {"d/1.IN", "d/1.OUT"},
+                                      {"e/I.1", "e/O.1"},
+                                      {"f/sum.in.1", "f/sum.out.1"}}) {
     write(input, "2\n3 4\n");
     write(answer, "7\r\n");
     const std::string run = fmt::format("lockstep replay --no-sanitize --input {} ", input[0]);

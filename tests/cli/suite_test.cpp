@@ -96,6 +96,12 @@ TEST_F(Suite, WhateverWroteAnAnswerHasPassedTheSanitizers) {
   EXPECT_FALSE(fs::exists(path("out")));
 }
 
+TEST_F(Suite, AReferenceThatGivesUpOnLargeTestsWritesNone) {
+  write("quits.c", summing_c("if (n > 20) return 0;"));
+  EXPECT_THAT(sh("lockstep suite -o out --no-sanitize --ref quits.c").err,
+              HasSubstr("every answer is empty above"));
+}
+
 TEST_F(Suite, EverySolutionIsJudgedBeforeItIsShipped) {
   write("problem.toml", read("problem.toml") + "solutions = ['right.c', 'small_array.c']\n");
   EXPECT_THAT(sh("lockstep suite -o sum --to kattis").err,

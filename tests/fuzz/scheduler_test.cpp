@@ -98,6 +98,26 @@ TEST_F(Scheduling, ATurnComesAfterAQuarterOfTheTimeAndCanBeResumed) {
   EXPECT_FALSE(scheduler->next_turn());
 }
 
+TEST_F(Scheduling, ATurnThatOverrunsDoesNotEndTheSearch) {
+  start({.time = Seconds(40)});
+  add({light}, Seconds(0.01));
+  add({turn, 0.1}, {});
+  run_cases();
+  scheduler->resume(scheduler->next_turn().value(), Seconds(6));
+  run_cases();
+  EXPECT_NEAR(now.count(), 40, 0.02);
+}
+
+TEST_F(Scheduling, AThinSearchGoesOnUntilItHasEnoughCasesOrToItsBound) {
+  for (const auto& [cost, end] : {std::pair{0.01, 30.0}, {0.2, 60.0}, {1.0, 90.0}}) {
+    now = {}, costs = {}, spent = {}, cases = {}, first_start = {};
+    start({.time = Seconds(30), .time_if_thin = Seconds(90)});
+    add({light}, Seconds(cost));
+    run_cases();
+    EXPECT_NEAR(now.count(), end, 0.02);
+  }
+}
+
 TEST_F(Scheduling, TheHarvestOfATurnIsJudgedOnlyForItsLifetime) {
   start({.time = Seconds(10)});
   add({light}, Seconds(1), 1);

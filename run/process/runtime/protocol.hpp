@@ -27,7 +27,8 @@ struct Reply {
   std::int64_t left_processes_behind;
 };
 
-/// What one run did. Both tables are indexed by code address, so a run touches few pages.
+/// What one run did. Blocks, comparisons and gauges are indexed by code address, so a run touches
+/// few pages.
 struct Trace {
   struct Block {
     std::uint32_t count;
@@ -40,11 +41,29 @@ struct Trace {
     std::uint64_t distance;
     std::uint64_t with_constant;
   };
+  /// The range of each side of one comparison. For arithmetic, the size of the result and its
+  /// limit.
+  struct Gauge {
+    std::int64_t least[2];
+    std::int64_t most[2];
+    std::uint64_t uses;
+  };
+  /// A bucket count that a hash table took, and how many keys it then had.
+  struct Table {
+    std::uint64_t buckets;
+    std::uint64_t keys;
+  };
+  static constexpr unsigned gauge_slots = 1 << 11;
+  static constexpr unsigned least_buckets = 1000;
   static constexpr unsigned block_slots = 1 << 14;
   static constexpr unsigned comparison_slots = 1 << 9;
 
   Block blocks[block_slots];
   Comparison comparisons[comparison_slots];
+  /// The rest is filled by gauges.cpp, in place of those two.
+  Gauge gauges[gauge_slots];
+  Table tables[32];
+  std::uint64_t stack_bytes;
 };
 
 }  // namespace lockstep::runtime

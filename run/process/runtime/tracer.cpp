@@ -1,24 +1,8 @@
-// The hooks that -fsanitize-coverage=trace-pc,trace-cmp calls. They write straight to shared
-// memory, so a trace survives a crash or a timeout.
-#include <sys/mman.h>
-#include <sys/syscall.h>
-#include <unistd.h>
-
-#include "protocol.hpp"
+// The hooks that -fsanitize-coverage=trace-pc,trace-cmp calls, for coverage and for cost.
+#include "shared_trace.hpp"
 
 namespace lockstep::runtime {
 namespace {
-
-Trace unshared;
-Trace* trace = &unshared;
-
-/// Linked before the fork server, and so runs before it.
-__attribute__((constructor(101))) void attach() {
-  const long address = syscall(SYS_mmap, 0L, sizeof(Trace), PROT_READ | PROT_WRITE, MAP_SHARED,
-                               trace_descriptor, 0L);
-  // NOLINTNEXTLINE(performance-no-int-to-ptr)
-  if (address != -1) trace = reinterpret_cast<Trace*>(address);
-}
 
 inline void compare(void* caller, std::int64_t wanted, std::int64_t seen, bool with_constant) {
   const auto difference = static_cast<std::uint64_t>(seen) - static_cast<std::uint64_t>(wanted);

@@ -1,0 +1,136 @@
+// Sets of points, in any two neighbouring quantities that repeat alike.
+#include <cmath>
+#include <numeric>
+
+#include "gen/adversary/canvas.hpp"
+
+namespace lockstep::gen::adversary {
+namespace {
+
+struct Point {
+  Wide x = 0;
+  Wide y = 0;
+};
+
+/// The fields for x, each with its y next.
+Fields abscissas(const Format& format) {
+  const Fields all = quantities(format);
+  Fields found;
+  for (std::size_t i = 0; i + 1 < all.size(); ++i) {
+    const Symbol& x = *all[i];
+    const Symbol& y = *all[i + 1];
+    const bool are_lists = x.kind == Symbol::Kind::sequence && y.kind == x.kind &&
+                           counter_of(format, x.id) == counter_of(format, y.id);
+    if (y.id != x.id + 1 || y.role.ends_range ||
+        !(are_lists || (x.loop == y.loop && x.loop != no_symbol)))
+      continue;
+    found.push_back(&x);
+    ++i;
+  }
+  return found;
+}
+
+/// `place` gives so many points within the square from 0 to `side`, and they are shuffled.
+Case fill_points(
+    const Format& format, const Recipe& recipe, std::uint64_t seed,
+    const std::function<std::vector<Point>(std::size_t count, Value side, Random& random)>& place) {
+  Canvas canvas(format, recipe, seed);
+  for (const Symbol* x : abscissas(format)) {
+    const Symbol& y = format[x->id + 1];
+    const auto xs = canvas.runs(*x);
+    const auto ys = canvas.runs(y);
+    const Value side =
+        Interval{1, Wide{1} << 60}.nearest(std::min(x->range.width(), y.range.width()) - 1);
+    for (std::size_t run = 0; run < std::min(xs.size(), ys.size()); ++run) {
+      std::vector<Point> points =
+          place(std::min(xs[run].size(), ys[run].size()), side, canvas.random());
+      canvas.random().shuffle(points);
+      for (std::size_t i = 0; i < points.size(); ++i) {
+        canvas.set(xs[run][i], x->range.low + points[i].x);
+        canvas.set(ys[run][i], y.range.low + points[i].y);
+      }
+    }
+  }
+  return canvas.finish();
+}
+
+/// A strictly convex polygon with up to `count` corners: the shortest steps in different
+/// directions, by angle, stretched to fill the square.
+std::vector<Point> convex_polygon(std::size_t count, Value side) {
+  std::vector<Point> steps;
+  Wide width = 0;
+  for (Value length = 1; 4 * steps.size() < count && width + length <= side; ++length) {
+    for (Value dx = 1; dx <= length && 4 * steps.size() < count && width + length <= side; ++dx) {
+      if (std::gcd(dx, length) != 1) continue;
+      steps.push_back({dx, length - dx});
+      width += length;
+    }
+  }
+  std::ranges::sort(steps, [](Point a, Point b) { return a.x * b.y > a.y * b.x; });
+  const Wide stretch = side / std::max<Wide>(1, width);
+  Point at;
+  for (const Point step : steps) at.x += step.y * stretch;
+  std::vector<Point> corners;
+  for (int quarter = 0; quarter < 4; ++quarter) {
+    for (Point& step : steps) {
+      if (corners.size() < count) corners.push_back(at);
+      at = {at.x + step.x * stretch, at.y + step.y * stretch};
+      step = {-step.y, step.x};
+    }
+  }
+  return corners;
+}
+
+}  // namespace
+
+std::vector<Recipe> point_variants(const Format& format) {
+  return abscissas(format).empty() ? std::vector<Recipe>{} : std::vector{one_large_test(format)};
+}
+
+Case hull_points(const Format& format, Recipe recipe, std::uint64_t seed) {
+  return fill_points(format, recipe, seed, [](std::size_t count, Value side, Random& random) {
+    std::vector<Point> points = convex_polygon(count, side);
+    while (points.size() < count)
+      points.push_back(
+          {random.between(side / 3, side - side / 3), random.between(side / 3, side - side / 3)});
+    return points;
+  });
+}
+
+/// On one line, or on the sides of a polygon with a few corners.
+Case collinear_points(const Format& format, Recipe recipe, std::uint64_t seed) {
+  return fill_points(format, recipe, seed, [](std::size_t count, Value side, Random& random) {
+    const Value parts = std::min<Value>(side, 2 * static_cast<Value>(count));
+    const Value coarse = random.one_in(2) ? 1 : side / parts;
+    std::vector<Point> corners(random.between(2, 4));
+    const auto coordinate = [&] { return random.between(0, coarse) * (side / parts / coarse); };
+    for (Point& corner : corners) corner = {coordinate(), coordinate()};
+    std::vector<Point> points;
+    while (points.size() < count) {
+      const std::size_t edge = random.below(corners.size());
+      const Point from = corners[edge];
+      const Point to = corners[(edge + 1) % corners.size()];
+      const Wide along = random.one_in(count / 2 + 1) ? 0 : random.between(0, parts);
+      points.push_back(
+          {from.x * parts + (to.x - from.x) * along, from.y * parts + (to.y - from.y) * along});
+    }
+    return points;
+  });
+}
+
+Case grid_points(const Format& format, Recipe recipe, std::uint64_t seed) {
+  return fill_points(format, recipe, seed, [](std::size_t count, Value side, Random& random) {
+    const Value columns = std::min<Value>(side, 1 + static_cast<Value>(std::sqrt(count)));
+    const Value jitter = random.between(0, 1);
+    std::vector<Point> points;
+    for (Value i = 0; i < std::max<Value>(count, (columns + 1) * (columns + 1)); ++i) {
+      points.push_back({i % (columns + 1) * (side / columns) + random.between(-jitter, jitter),
+                        i / (columns + 1) * (side / columns) + random.between(-jitter, jitter)});
+    }
+    random.shuffle(points);
+    points.resize(count);
+    return points;
+  });
+}
+
+}  // namespace lockstep::gen::adversary
