@@ -100,7 +100,7 @@ class NearMisses {
           std::min(3.0, std::round(2 * std::log2(reading.reached / before->second.reached)) / 2);
       const double share = reading.reached * std::pow(times_the_scale, k) / reading.limit;
       const std::scoped_lock lock(mutex_);
-      if (auto& leader = leaders_[site]; share > leader.first) leader = {share, recipe};
+      if (auto& leader = leaders_[{site, k}]; share > leader.first) leader = {share, recipe};
     }
   }
 
@@ -108,7 +108,8 @@ class NearMisses {
   const Program& program_;
   std::atomic<std::uint64_t> runs_ = 0;
   std::mutex mutex_;
-  std::map<Readings::key_type, std::pair<double, Recipe>> leaders_;
+  /// By site and by rate of growth, so that a rate which was overestimated cannot crowd out the truth.
+  std::map<std::pair<Readings::key_type, double>, std::pair<double, Recipe>> leaders_;
 };
 
 }  // namespace
