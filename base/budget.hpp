@@ -98,6 +98,8 @@ struct Budget {
   static constexpr Seconds one_large_size_delay{0.15};
   static constexpr Seconds full_size_delay{0.5};
   static constexpr Seconds large_delay{0.8};
+  /// Steering a generator takes another build of it.
+  static constexpr Seconds steering_delay{2};
   /// Those delays suit a program that gets through a case in this time.
   static constexpr Seconds brisk_case{0.001};
   /// A shorter search has no room for stages that first need another build.
@@ -129,7 +131,7 @@ struct Budget {
   // Shrinking.
 
   static constexpr Seconds shrink_time{60};
-  /// Without a format, for drawing more cases in the hope of a shorter one.
+  /// Where nothing can be edited, for drawing more cases in the hope of a shorter one.
   static constexpr Seconds redrawing_time{3};
   /// A candidate that takes this long in C++, at next to no size, hangs.
   static constexpr Seconds hang_time{0.05};

@@ -96,6 +96,8 @@ constexpr auto all_options = std::to_array<Option>({
      set_named<&S::checker>},
     {"validator", problem, one, "PROGRAM", "Rejects inputs by rules that the format lacks",
      set_named<&S::validator>},
+    {"encode", problem, one, "PROGRAM", "Turns a plain case into the input that programs read",
+     set_named<&S::encoder>},
     {"conventions", problem, one, "NAME",
      "Of the checker and validator: testlib (default) or kattis", set_conventions},
     {"compare", problem, one, "MODE", "tokens (default), lines or exact", set_comparison},
@@ -186,7 +188,7 @@ Words judging_flags(const Flags& flags) {
 
 Words input_flags(const Flags& flags) {
   return as_words(flags, [](const Option& option) {
-    return option.name == "input-format" || option.name == "set";
+    return option.name == "input-format" || option.name == "encode" || option.name == "set";
   });
 }
 

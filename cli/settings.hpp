@@ -30,6 +30,7 @@ struct Settings {
   std::optional<Named> generator;
   std::optional<Named> checker;
   std::optional<Named> validator;
+  std::optional<Named> encoder;
   std::vector<Named> solutions;
   Conventions conventions = Conventions::testlib;
   Comparison comparison;

@@ -20,19 +20,20 @@ constexpr Limits helper_limits{Budget::helper_time, 2048 * mebibyte, 1024 * mebi
 constexpr double built_in_reference_steps = 6e7;
 
 /// A kind of input space that a helper brings. Each wraps those before it.
-struct InputLayer {
+struct LayerRow {
   const char* role;
   std::optional<Named> Settings::* helper;
   InputSpacePtr (*wrap)(const InputSpacePtr& inner, Helper helper);
   bool takes_seed = false;
 };
 
-constexpr auto input_layers = std::to_array<InputLayer>({
+constexpr auto input_layers = std::to_array<LayerRow>({
     {.role = "generator",
      .helper = &Settings::generator,
      .wrap = with_generator,
      .takes_seed = true},
     {.role = "validator", .helper = &Settings::validator, .wrap = with_validator},
+    {.role = "encoder", .helper = &Settings::encoder, .wrap = with_encoder},
 });
 
 }  // namespace
@@ -65,7 +66,7 @@ void Workspace::load_inputs() {
     fail("--set narrows a field of the input format, and there is none; add --input-format FILE");
   problem_.inputs = std::make_shared<InputSpace>(
       settings().input_format ? parse_format(settings().narrowings) : nullptr);
-  for (const InputLayer& layer : input_layers) {
+  for (const LayerRow& layer : input_layers) {
     if (const std::optional<Named>& name = settings().*layer.helper)
       problem_.inputs =
           layer.wrap(problem_.inputs, helper(layer.role, *name, {.takes_seed = layer.takes_seed}));
@@ -139,7 +140,7 @@ void Workspace::load_samples() {
       return read_case(format, home.read(file), home.home() / file);
     };
     try {
-      problem_.samples.push_back(read_by(inputs().format().get()));
+      problem_.samples.push_back(read_by(settings().encoder ? nullptr : inputs().format().get()));
     } catch (const IllegalInput&) {
       if (invocation().flags.contains("input-format") && is_built_in()) continue;
       // It may only be outside what --set allows.

@@ -9,7 +9,7 @@ namespace lockstep {
 std::optional<TestCase> InputSpace::draw(const gen::Recipe& recipe, std::uint64_t seed,
                                          const Deadline& deadline) const {
   TestCase test = propose(recipe, seed, deadline);
-  const auto count = objection(test, deadline) ? &Yield::refused : &Yield::legal;
+  const auto count = vet(test, deadline) ? &Yield::refused : &Yield::legal;
   ++(all_.*count);
   if (test.extent.total > Budget::tiny_size) ++(beyond_tiny_.*count);
   return count == &Yield::legal ? std::optional(std::move(test)) : std::nullopt;
@@ -18,7 +18,7 @@ std::optional<TestCase> InputSpace::draw(const gen::Recipe& recipe, std::uint64_
 TestCase InputSpace::admit(std::string text, const std::string& name,
                            const Deadline& deadline) const {
   TestCase test = read_case(format_.get(), std::move(text), name);
-  if (const auto cause = objection(test, deadline))
+  if (const auto cause = vet(test, deadline))
     throw IllegalInput(fmt::format("{}: {}", name, *cause));
   return test;
 }
@@ -35,8 +35,8 @@ TestCase InputSpace::propose(const gen::Recipe& recipe, std::uint64_t seed,
 TestCase InputSpace::mutate(const TestCase& parent, Random& random,
                             const gen::MutationOptions& options,
                             const Deadline& /*deadline*/) const {
-  return make_case(*format_,
-                   gen::mutate(*format_, gen::read(*format_, parent.text), random, options));
+  return make_case(
+      *format_, gen::mutate(*format_, gen::read(*format_, parent.cells_text()), random, options));
 }
 
 std::optional<std::string> InputSpace::starvation() const {
@@ -51,6 +51,17 @@ std::optional<std::string> InputSpace::starvation() const {
         counted(yield->refused, "input"), yield == &all_ ? "" : " beyond the tiniest,", legal);
   }
   return std::nullopt;
+}
+
+std::optional<std::string> InputLayer::starvation() const {
+  const auto earlier = inner_->starvation();
+  return earlier ? earlier : InputSpace::starvation();
+}
+
+std::vector<Program> InputLayer::helpers() const {
+  std::vector<Program> all = inner_->helpers();
+  if (helper_) all.push_back(helper_->program);
+  return all;
 }
 
 }  // namespace lockstep

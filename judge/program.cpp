@@ -36,7 +36,9 @@ struct Program::Shared {
   std::array<Slot, static_cast<std::size_t>(Build::covered)> slots;
 
   void make(Build build, Slot& slot) const {
-    const bool exists = build == Build::plain || source.language.family == Language::Family::native;
+    const bool exists =
+        build == Build::plain || source.language.family == Language::Family::native ||
+        (build == Build::recorded && source.language.family == Language::Family::python);
     if (toolchain == nullptr || !exists) return;
     try {
       Source with_arguments = source;
@@ -84,7 +86,8 @@ const Runner& Program::plain() const {
 }
 
 std::vector<std::string> Program::build_problems() const {
-  constexpr std::array names = {"plain", "sanitized", "zeroed", "traced", "gauged", "bounded"};
+  constexpr std::array names = {"plain",  "sanitized", "zeroed",  "traced",
+                                "gauged", "bounded",   "recorded"};
   std::vector<std::string> problems;
   for (std::size_t i = 0; i < names.size(); ++i) {
     const std::string& problem = shared_->slots.at(i).problem;

@@ -36,14 +36,16 @@ TestCase read_case(const gen::Format* format, std::string text, const std::strin
   } else {
     test.text = plain_text(std::move(text));
     test.extent = {.sizes = {std::ssize(test.text)},
-                   .total = static_cast<double>(test.text.size())};
+                   .total = static_cast<double>(test.text.size()),
+                   .is_in_bytes = true};
   }
   test.origin = name;
   return test;
 }
 
 std::string describe(const gen::Format* format, const Extent& extent) {
-  if (format == nullptr) return counted(static_cast<std::int64_t>(extent.total), "byte");
+  if (format == nullptr || extent.is_in_bytes)
+    return counted(static_cast<std::int64_t>(extent.total), "byte");
   std::vector<std::string> parts;
   const auto add = [&](const gen::Symbol& field, gen::Value value) {
     parts.push_back(fmt::format("{} {} {}", field.full_name,

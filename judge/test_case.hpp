@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -7,6 +8,7 @@
 #include "base/budget.hpp"
 #include "base/files.hpp"
 #include "gen/recipe/recipe.hpp"
+#include "judge/draws.hpp"
 
 namespace lockstep {
 
@@ -18,6 +20,8 @@ struct Extent {
   gen::Cell extreme;
   /// Format::size_of; without a format, the text's length.
   double total = 0;
+  /// No format has read it.
+  bool is_in_bytes = false;
 
   double magnitude() const { return std::abs(static_cast<double>(extreme.value)); }
   bool is_below(const Extent& other) const {
@@ -42,6 +46,7 @@ struct Answer {
 
 /// One legal input, and what is known of it.
 struct TestCase {
+  /// What programs read.
   std::string text;
   Extent extent;
   /// Where it came from, for people.
@@ -50,11 +55,20 @@ struct TestCase {
   std::optional<gen::Recipe> recipe;
   std::uint64_t seed = 0;
   std::optional<Answer> answer;
+  /// What a generator drew for it, if that was recorded.
+  std::shared_ptr<const Draws> draws;
+  /// If the text is encoded, the case as it was before.
+  std::string plain;
 
+  /// The text that the format describes.
+  const std::string& cells_text() const { return plain.empty() ? text : plain; }
   bool is_cheap() const {
     return extent.total <= Budget::cheap_size && text.size() <= Budget::cheap_bytes;
   }
 };
+
+/// Of the file beside an encoded input that holds its plain case.
+inline constexpr const char* plain_extension = ".plain";
 
 TestCase make_case(const gen::Format& format, const gen::Case& cells);
 /// From text as people save it. With a format, it becomes canonical or throws IllegalInput.

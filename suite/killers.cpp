@@ -111,13 +111,8 @@ std::optional<Candidate> borrow_killer(const Context& context, TestMaker& maker,
                                        std::size_t program, std::string kind) {
   for (const Candidate& candidate : groups | std::views::join) {
     if (!rejects(candidate, program)) continue;
-    try {
-      TestCase test = candidate.load();
-      subtask.problem.inputs->admit(test.text, test.origin, context.stop);
+    if (TestCase test = candidate.load(); !subtask.problem.inputs->vet(test, context.stop))
       return maker.adopt(std::move(kind), std::move(test));
-    } catch (const IllegalInput&) {
-      continue;
-    }
   }
   return std::nullopt;
 }

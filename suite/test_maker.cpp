@@ -97,8 +97,15 @@ std::optional<Candidate> TestMaker::make(const InputSpace& inputs, const TestPla
 
 std::optional<Candidate> TestMaker::adopt(std::string kind, TestCase test) {
   const gen::Format& format = context_.problem.format();
-  const gen::Case cells = gen::read_strictly(format, test.text, fmt::format("a test ({})", kind));
-  test.extent = make_case(format, cells).extent;
+  std::vector<gen::Interval> reach(format.symbols.size(), nothing_reached);
+  // An encoded sample has no cells.
+  if (!test.extent.is_in_bytes) {
+    const gen::Case cells =
+        gen::read_strictly(format, test.cells_text(), fmt::format("a test ({})", kind));
+    test.extent = make_case(format, cells).extent;
+    for (const auto [symbol, value] : cells)
+      reach[symbol] = reach[symbol] | gen::Interval{value, value};
+  }
   context_.trial().answer(test, Budget::suite_patience, context_.stop);
   if (!test.answer) return std::nullopt;
   context_.trial().audit(test, nullptr, context_.stop);
@@ -108,13 +115,11 @@ std::optional<Candidate> TestMaker::adopt(std::string kind, TestCase test) {
                       .input = stem.string() + ".in",
                       .answer = stem.string() + ".ans",
                       .input_hash = hash_of(test.text),
-                      .answer_class = answer_class(answer)};
+                      .answer_class = answer_class(answer),
+                      .reach = std::move(reach)};
   write_file(candidate.input, std::exchange(test.text, {}));
   write_file(candidate.answer, comparison_ == Comparison::Mode::exact ? answer : tidied(answer));
   candidate.test = std::move(test);
-  candidate.reach.assign(format.symbols.size(), nothing_reached);
-  for (const auto [symbol, value] : cells)
-    candidate.reach[symbol] = candidate.reach[symbol] | gen::Interval{value, value};
   return candidate;
 }
 

@@ -16,12 +16,12 @@ ExitCode run_gen(const Invocation& invocation) {
   const Deadline patience({}, Budget::drawing_time);
   for (int tries = 0; tries < most_tries && !patience.has_passed(); ++tries) {
     const std::uint64_t seed = tries == 0 ? workspace.seed() : random.bits() % 1'000'000'000;
-    const TestCase test =
+    TestCase test =
         uses_generator
             ? inputs.propose({}, seed, {})
             : by_format.propose(
                   recipe_for(workspace, invocation.word("--strategy", "random"), random), seed, {});
-    objection = inputs.objection(test, {});
+    objection = inputs.vet(test, {});
     if (objection) continue;
     print_result(test.text);
     return nothing_found;
@@ -37,7 +37,7 @@ Command gen_command() {
           .arguments = {problem_argument,
                         {"--strategy", Option::Arity::one,
                          "A name from `lockstep list`, or a recipe file", "NAME"}},
-          .settings = "input-format gen validator set seed",
+          .settings = "input-format gen validator encode set seed",
           .examples =
               "  lockstep gen -p array --strategy tiny\n"
               "  lockstep gen -p array --strategy rotations --set n=1000 --set q=1000",

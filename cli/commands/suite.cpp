@@ -90,6 +90,10 @@ void publish_suite(Workspace& workspace, Publisher& publisher, const fs::path& f
                     : fs::weakly_canonical(fs::absolute(folder) / "").parent_path()};
   check_replaceable(folder);
   check_fits(request.package, request.layout);
+  if (settings.encoder && request.layout == Layout::kattis)
+    fail(
+        "a Kattis package needs a validator of the encoded input, and the format describes the "
+        "plain one; use --to plain or dmoj");
   if (!workspace.judges().reference)
     fail(
         "a suite's answers must come from a reference, or from a program checked against one; give "

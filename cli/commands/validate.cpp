@@ -11,8 +11,9 @@ void validate(const Workspace& workspace, std::string text, const std::string& n
   const InputSpace& inputs = workspace.inputs();
   const bool is_strict = workspace.invocation().has("--strict");
   if (is_strict && inputs.format()) gen::read_strictly(*inputs.format(), text, name);
-  if (!inputs.helpers().empty()) {
-    inputs.admit(std::move(text), name, {});
+  if (workspace.settings().validator) {
+    // Not by an encoder's own rule: what there is to validate is the plain case.
+    inputs.InputSpace::admit(std::move(text), name, {});
   } else if (!is_strict) {
     // Nobody needs the canonical text, which takes as long again to write.
     gen::read(*inputs.format(), plain_text(std::move(text)), name);

@@ -89,11 +89,8 @@ Facts whereabouts(const Report& report, const Entry& entry, const Finding& findi
                                           seconds(entry.outcome.search_time), report.seed)});
   }
   if (finding.original.total > finding.test.extent.total) {
-    facts.push_back({entry.format ? "shrunk" : "first",
-                     (entry.format ? "from " : "failure had ") + entry.describe(finding.original)});
+    facts.push_back({"shrunk", "from " + entry.describe(finding.original)});
   }
-  if (!entry.format && !entry.is_replay)
-    facts.push_back({"hint", "with --input-format FILE, the input is shrunk too"});
   if (finding.saved.empty()) return facts;
   facts.push_back({finding.saved == finding.test.origin ? "input" : "saved", finding.saved});
   facts.push_back({"rerun", entry.rerun(finding)});
@@ -115,8 +112,8 @@ Facts coverage(const Report& report, const Entry& entry) {
     stages.push_back(fmt::format("{} {}", stage, with_commas(cases)));
   if (stages.size() > 1) facts.push_back({"stages", fmt::to_string(fmt::join(stages, ", "))});
   if (tally.rejected > 0)
-    facts.push_back(
-        {"left out", counted(tally.rejected, "input") + " that the validator rejected"});
+    facts.push_back({"left out", counted(tally.rejected, "input") +
+                                     " that a validator or an encoder turned down"});
   if (tally.cases == 0) return facts;
   facts.push_back({"answers", checked_up_to(entry)});
   if (tally.peak_bytes > 0)
@@ -145,8 +142,7 @@ Facts worst_case(const Report& report, const Entry& entry) {
   Facts facts = {
       recipe
           ? Fact{"recipe", fmt::to_string(fmt::join(gen::describe(*entry.format, *recipe), "\n"))}
-          : Fact{"input", fmt::format("the generator's for the seed {}, with {}", worst.test.seed,
-                                      entry.describe(worst.test.extent))},
+          : Fact{"input", "the generator's, with " + entry.describe(worst.test.extent)},
       {"time",
        fmt::format("{}{}, {}{:.1f} times {}'s {}; the limit is {}", over, seconds(worst.run.cpu),
                    over,

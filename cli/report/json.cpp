@@ -16,7 +16,7 @@ std::string dump(const Json& json) {
 
 Json sizes_of(const Entry& entry, const std::optional<Extent>& extent) {
   if (!extent) return nullptr;
-  if (!entry.format) return {{"bytes", extent->sizes[0]}};
+  if (extent->is_in_bytes) return {{"bytes", extent->sizes[0]}};
   Json sizes = Json::object();
   auto value = extent->sizes.begin();
   for (const gen::Symbol* size : entry.format->sizes()) sizes[size->full_name] = *value++;
@@ -40,6 +40,8 @@ Json json_of(const Entry& entry, const Finding& finding) {
                {"reproduced", finding.failures},
                {"notes", finding.notes},
                {"rerun", entry.rerun(finding)}};
+  if (!finding.test.plain.empty())
+    json["plain"] = fs::path(finding.saved).replace_extension(plain_extension).string();
   if (finding.line) json["source"] = json_of(*finding.line);
   return json;
 }

@@ -69,6 +69,11 @@ Data finding_data(const Report& report, const Entry& entry, const Finding& findi
       {"causes", list_of(causes(finding))},
       {"caption", input_caption(entry, finding)},
       {"input", fmt::to_string(fmt::join(abbreviated(finding.test.text, 120, 400), "\n"))},
+      {"plain",
+       finding.test.plain.empty()
+           ? Data(false)
+           : Data(Object{{"text", fmt::to_string(fmt::join(
+                                      abbreviated(finding.test.plain, 120, 400), "\n"))}})},
       {"outputs", verdict == Verdict::wrong_answer
                       ? rows(list_of(side_by_side(finding, 12, 160), row))
                       : false},

@@ -88,6 +88,9 @@ std::string finding_text(const Report& report, const Entry& entry, const Finding
   std::string text = block(causes(finding), palette);
   text += section(fmt::format("input ({})", input_caption(entry, finding)),
                   abbreviated(finding.test.text, most_input_lines, line_width), palette);
+  if (!finding.test.plain.empty())
+    text += section("before encoding",
+                    abbreviated(finding.test.plain, most_input_lines, line_width), palette);
   if (verdict == Verdict::wrong_answer) text += outputs(finding, palette);
   const std::string errors = last_words(finding.judgement.run.errors);
   if ((verdict == Verdict::runtime_error || verdict == Verdict::memory_limit) && !errors.empty()) {

@@ -45,16 +45,16 @@ class Driver {
     if (!test) return -1;
     const Stopwatch watch;
     try {
-      if (inputs_.objection(*test, {})) return -1;
+      if (inputs_.vet(*test, {})) return -1;
       const Judgement judgement = setup_.context.trial().run(
           setup_.program, *test, {.build = Build::traced, .patience = Budget::brief_patience});
       if (!is_instant(*test)) slow_time_ += watch.elapsed();
-      if (judgement.is_failure()) stop_at(test->text);
+      if (judgement.is_failure()) stop_at(test->cells_text());
       ++(judgement.is_checked ? board.checked : board.unchecked);
       learn(*judgement.run.trace, is_instant(*test));
       return 0;
     } catch (const BrokenHelper&) {
-      stop_at(test->text);  // The tool will meet it again, and can report it.
+      stop_at(test->cells_text());  // The tool will meet it again, and can report it.
     }
   }
 
@@ -71,7 +71,7 @@ class Driver {
       TestCase result = inputs_.mutate(*parent, random, options, {});
       if (may_be_slow || is_instant(result)) return std::move(result.text);
     }
-    return draw_seed_case(inputs_, random, {}).value_or(TestCase{}).text;
+    return draw_seed_case(inputs_, random, {}).value_or(TestCase{}).cells_text();
   }
 
  private:

@@ -50,7 +50,7 @@ void write_seeds(const Context& context, const fs::path& folder, std::uint64_t s
   Random random(seed);
   for (int i = 0; i < count && !deadline.has_passed(); ++i) {
     if (const auto test = draw_seed_case(context.inputs(), random, context.stop))
-      write_file(folder / std::to_string(i), test->text);
+      write_file(folder / std::to_string(i), test->cells_text());
   }
 }
 

@@ -1,5 +1,6 @@
 #include "fuzz/shrink/minimise.hpp"
 
+#include "fuzz/shrink/draw_shrinker.hpp"
 #include "fuzz/shrink/passes.hpp"
 #include "gen/format/reader.hpp"
 #include "run/process/workers.hpp"
@@ -26,7 +27,7 @@ class Reproducer {
 
   bool fails(TestCase& test) {
     try {
-      return !context_.inputs().objection(test, deadline_) && failure(test, runs_, deadline_);
+      return !context_.inputs().vet(test, deadline_) && failure(test, runs_, deadline_);
     } catch (const Cancelled&) {
       return false;
     }
@@ -96,12 +97,11 @@ struct Descent {
   std::optional<TestCase> best;
   std::vector<ShrinkStep> steps;
   bool tried_all = false;
+  bool has_missed_draws = false;
 };
 
-Descent shrink_cells(const Context& context, const Program& program, const Finding& finding,
-                     Reproducer& reproducer) {
-  const gen::Format& format = context.problem.format();
-  Descent descent;
+ShrinkOptions options_for(const Context& context, const Program& program, const Finding& finding,
+                          Reproducer& reproducer, Descent& descent) {
   const auto on_gain = [&](const TestCase& test, const ShrinkStep& step) {
     descent.best = test;
     if (!descent.steps.empty() && descent.steps.back().pass == step.pass) descent.steps.pop_back();
@@ -109,35 +109,51 @@ Descent shrink_cells(const Context& context, const Program& program, const Findi
     context.progress.status(fmt::format("{}: shrinking, now {}", program.name(),
                                         context.inputs().describe(test.extent)));
   };
-  Shrinker shrinker(format, gen::read(format, finding.test.text),
-                    {.fails = [&](TestCase& test) { return reproducer.fails(test); },
-                     .should_stop = [&] { return reproducer.should_stop(); },
-                     .on_gain = on_gain,
-                     .cheap_tries = cheap_tries(context, program, finding),
-                     .workers = context.workers});
-  run_workers(
-      1, [&] { descent.tried_all = shrink(shrinker, finding.test.recipe, finding.test.seed); });
-  return descent;
+  return {.fails = [&](TestCase& test) { return reproducer.fails(test); },
+          .should_stop = [&] { return reproducer.should_stop(); },
+          .on_gain = on_gain,
+          .cheap_tries = cheap_tries(context, program, finding),
+          .workers = context.workers};
 }
 
-Descent draw_shorter(const Context& context, const Program& program, const Finding& finding,
-                     Reproducer& reproducer) {
-  std::mutex mutex;
+/// Returns whether every smaller case was tried.
+bool shrink_cells(const gen::Format& format, const TestCase& failing,
+                  const ShrinkOptions& options) {
+  Shrinker shrinker(format, gen::read(format, failing.cells_text()), options);
+  return shrink(shrinker, failing.recipe, failing.seed);
+}
+
+/// For a generator whose draws cannot be caught.
+void draw_shorter(const InputSpace& inputs, TestCase best, const ShrinkOptions& options,
+                  const Deadline& deadline) {
+  const std::uint64_t first_seed = best.seed + 1;
+  for (int i = 0; i < options.cheap_tries / 4 && !options.should_stop(); ++i) {
+    TestCase test = inputs.propose({}, first_seed + i, deadline);
+    if (test.text.size() >= best.cells_text().size() || !options.fails(test)) continue;
+    best = std::move(test);
+    options.on_gain(
+        best, {"draw again", best.extent.total, best.text.size(), static_cast<std::uint64_t>(i)});
+  }
+}
+
+Descent descend(const Context& context, const Program& program, const Finding& finding,
+                Reproducer& reproducer) {
+  const InputSpace& inputs = context.inputs();
+  const Deadline& deadline = reproducer.deadline();
   Descent descent;
-  const auto is_shorter = [&](const TestCase& test) {
-    const std::string& other = descent.best ? descent.best->text : finding.test.text;
-    return std::pair(test.text.size(), std::string_view(test.text)) <
-           std::pair(other.size(), std::string_view(other));
-  };
+  const ShrinkOptions options = options_for(context, program, finding, reproducer, descent);
+  TestCase failing = finding.test;
   try {
-    for_each_index(cheap_tries(context, program, finding) / 4, context.workers, [&](std::size_t i) {
-      auto test = context.inputs().draw({}, finding.test.seed + i + 1, reproducer.deadline());
-      std::unique_lock lock(mutex);
-      if (!test || !is_shorter(*test) || reproducer.should_stop()) return;
-      lock.unlock();
-      if (!reproducer.fails(*test)) return;
-      lock.lock();
-      if (is_shorter(*test)) descent.best = std::move(test);
+    // Pinned, so that this thread shares a core with its fork servers.
+    run_workers(1, [&] {
+      if (!failing.extent.is_in_bytes) {
+        descent.tried_all = shrink_cells(*inputs.format(), failing, options);
+      } else if (failing.draws = inputs.draws_of(failing, deadline); failing.draws) {
+        shrink_draws(inputs, failing, options, deadline);
+      } else if (failing.seed != 0) {
+        descent.has_missed_draws = true;
+        draw_shorter(inputs, failing, options, deadline.within(Budget::redrawing_time));
+      }
     });
   } catch (const Cancelled&) {
     return descent;
@@ -153,11 +169,8 @@ Finding minimise(const Context& context, const Program& program, const Finding& 
   if (finding.is_flaky() && finding.failures == 1) return finding;
   const Runner& runner = *program.runner(finding.judgement.build);
   const bool had_fork_server = runner.has_fork_server();
-  const bool has_cells = context.inputs().format() != nullptr;
-  Reproducer reproducer(context, program, finding,
-                        has_cells ? time : std::min(time, Budget::redrawing_time));
-  Descent descent =
-      (has_cells ? shrink_cells : draw_shorter)(context, program, finding, reproducer);
+  Reproducer reproducer(context, program, finding, time);
+  Descent descent = descend(context, program, finding, reproducer);
   std::optional<Finding> result = finding;
   try {
     if (descent.best) {
@@ -178,6 +191,12 @@ Finding minimise(const Context& context, const Program& program, const Finding& 
   result->original = finding.original;
   result->steps = std::move(descent.steps);
   result->is_minimal = descent.tried_all && reproducer.is_conclusive();
+  if (descent.has_missed_draws) {
+    result->notes.emplace_back(
+        "not all of the generator's randomness could be recorded, so this is only the shortest "
+        "failure that it "
+        "happened to make; with --input-format FILE, it is shrunk");
+  }
   return *result;
 }
 

@@ -6,7 +6,7 @@
 namespace lockstep {
 
 /// The smallest input that `time` allows on which the program fails in the same way, confirmed.
-/// With a format it is shrunk; without one, it is the shortest of some more draws.
+/// It is shrunk by its cells if a format has read it, and otherwise by its generator's draws.
 Finding minimise(const Context& context, const Program& program, const Finding& finding,
                  Seconds time);
 

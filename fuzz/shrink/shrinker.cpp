@@ -86,7 +86,7 @@ std::vector<gen::Case> Shrinker::offer_all(std::vector<gen::Case> candidates) {
   std::vector<gen::Case> failing;
   for (std::size_t i = 0; i < tests.size(); ++i) {
     if (fails[i] == 0) continue;
-    passed_.erase(hash_of(tests[i].text));
+    passed_.erase(hash_of(tests[i].cells_text()));
     if (is_simpler(candidates[i])) accept(candidates[i], tests[i]);
     failing.push_back(std::move(candidates[i]));
   }

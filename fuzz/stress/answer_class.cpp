@@ -31,13 +31,13 @@ Step narrow_step(const Context& context, Step step, Random& random, Seconds pati
   constexpr int most_halvings = 84;
   const gen::Format& format = context.problem.format();
   const std::string wanted = answer_class(step.inside.answer->text);
-  gen::Case inside = gen::read(format, step.inside.text);
-  gen::Case outside = gen::read(format, step.outside.text);
+  gen::Case inside = gen::read(format, step.inside.cells_text());
+  gen::Case outside = gen::read(format, step.outside.cells_text());
   for (int halving = 0; halving < most_halvings; ++halving) {
     auto cells = gen::halfway(format, outside, inside, random);
     if (!cells) break;
     TestCase test = make_case(format, *cells);
-    if (context.inputs().objection(test, deadline)) break;
+    if (context.inputs().vet(test, deadline)) break;
     context.trial().answer(test, patience, deadline);
     if (!test.answer) break;
     test.origin = "bisecting between two answers";

@@ -40,7 +40,7 @@ class AnswerFollower {
       const std::optional<TestCase> parent = rare_case(random);
       if (!parent) break;
       TestCase child = context_.inputs().mutate(*parent, random, {}, deadline_);
-      if (!context_.inputs().objection(child, deadline_)) answered(std::move(child));
+      if (!context_.inputs().vet(child, deadline_)) answered(std::move(child));
     }
     if (!first || !second ||
         answer_class(first->answer->text) == answer_class(second->answer->text))

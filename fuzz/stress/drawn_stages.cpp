@@ -66,6 +66,16 @@ Stage generator(const StageRequest& request) {
   }};
 }
 
+/// The generator again, with its draws pushed to patterns: the smallest n, all values equal.
+Stage steered(const StageRequest& request) {
+  return {.make = [&inputs = request.context.inputs()](std::uint64_t, Random& random,
+                                                       const Deadline& deadline) {
+    TestCase test =
+        inputs.mutate(inputs.propose({}, random.bits(), deadline), random, {}, deadline);
+    return inputs.vet(test, deadline) ? std::nullopt : std::optional(std::move(test));
+  }};
+}
+
 Stage exhaustive(const StageRequest& request) {
   constexpr gen::Value widest = 7;
   // Each input is remembered, so that none comes twice.

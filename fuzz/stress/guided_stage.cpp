@@ -20,14 +20,16 @@ Stage stages::guided(const StageRequest& request) {
     tally.checked += result.checked;
     tally.unchecked += result.unchecked;
     if (left) *left -= std::min(*left, cases + 1);
-    if (result.failed_on)
+    if (result.failed_on && !context.inputs().vet(*result.failed_on, context.stop))
       return Harvest{.cases = {std::move(*result.failed_on)}, .is_unfinished = true};
-    Harvest harvest{.cases = read_corpus(context.inputs(), request.corpus), .time = review_time};
+    std::vector<TestCase> kept = read_corpus(context.inputs(), request.corpus);
+    std::ranges::move(result.seeds, std::back_inserter(kept));
+    Harvest harvest{.time = review_time};
     const Deadline deadline(context.stop, review_time);
-    std::erase_if(harvest.cases, [&](const TestCase& test) {
-      return deadline.has_passed() || context.inputs().objection(test, context.stop);
-    });
-    std::ranges::move(result.seeds, std::back_inserter(harvest.cases));
+    for (TestCase& test : kept) {
+      if (!deadline.has_passed() && !context.inputs().vet(test, context.stop))
+        harvest.cases.push_back(std::move(test));
+    }
     return harvest;
   };
   return {.take_turn = take_turn, .builds = {Build::traced}};

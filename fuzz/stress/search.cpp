@@ -124,8 +124,9 @@ std::optional<TestCase> Search::case_for(const Task& task, Result& result,
                                          const Deadline& deadline) const {
   const Stage& stage = stages_[task.ticket.stage];
   if (stage.next) {
-    result.rejected = context_.inputs().objection(*task.test, deadline).has_value();
-    return result.rejected > 0 ? std::nullopt : task.test;
+    std::optional<TestCase> test = task.test;
+    result.rejected = context_.inputs().vet(*test, deadline).has_value();
+    return result.rejected > 0 ? std::nullopt : test;
   }
   Random random(derive_seed(derive_seed(context_.seed, stage.salt), task.ticket.index));
   const bool can_retry = stage.share.pace == Pace::light && context_.inputs().follows_recipes();
@@ -188,6 +189,8 @@ Search::Result Search::perform(const Task& task, const Deadline& deadline) const
     judgement = context_.trial().also_sanitized(program, *test, std::move(judgement), attempt);
   if (!judgement.is_failure()) {
     // It may have to wait for earlier cases, and needs to be only counted.
+    test->draws.reset();
+    std::string().swap(test->plain);
     std::string().swap(test->text);
     std::string().swap(judgement.run.output);
     if (test->answer) std::string().swap(test->answer->text);

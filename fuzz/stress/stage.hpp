@@ -79,7 +79,7 @@ Stage from_each_recipe(const StageRequest& request, std::vector<gen::Recipe> rec
 namespace stages {
 using Maker = Stage(const StageRequest& request);
 Maker saved, samples, exhaustive, small, lower_medium, upper_medium, large, quartered, shortened,
-    full, boundaries, lopsided, generator, special, collisions, constructed, probe, worst,
+    full, boundaries, lopsided, generator, steered, special, collisions, constructed, probe, worst,
     near_miss, answers, guided;
 }  // namespace stages
 

@@ -45,6 +45,7 @@ constexpr auto table = std::to_array<Row>({
     {"full",        stages::full,         Count::if_recipes,     {heavy, 28, 4, B::full_size_delay},       8,  7},
     {"boundaries",  stages::boundaries,   Count::per_size,       {light, 14, 60, B::one_large_size_delay}, 3,  8},
     {"lopsided",    stages::lopsided,     Count::per_size,       {light, 12, 12, B::one_large_size_delay}, 3,  9},
+    {"steered",     stages::steered,      Count::unless_recipes, {light, 1, 0.25, B::steering_delay},      8,  1001},
     {"special",     stages::special,      Count::if_recipes,     {light, 60, 20, B::upper_medium_delay},   4,  1002},
     {"constructed", stages::constructed,  Count::if_recipes,     {light, 5, 20, B::upper_medium_delay},    8,  1003},
     {"constructed", stages::collisions,   Count::if_recipes,     {light, 15, 20, B::upper_medium_delay},   0,  1004},

@@ -54,6 +54,8 @@ fs::path Store::path_for(std::string_view label, const TestCase& test) const {
 fs::path Store::save(std::string_view label, const TestCase& test) const {
   fs::path path = path_for(label, test);
   write_file(path, test.text);
+  if (!test.plain.empty())
+    write_file(fs::path(path).replace_extension(plain_extension), test.plain);
   if (!test.answer) return path;
   write_file(owner_file(path), problem_);
   write_file(fs::path(path).replace_extension(".ans"), test.answer->text);
@@ -62,7 +64,8 @@ fs::path Store::save(std::string_view label, const TestCase& test) const {
 
 void Store::remove(const fs::path& input) {
   std::error_code ignored;
-  for (const fs::path& file : {input, owner_file(input), fs::path(input).replace_extension(".ans")})
+  for (const fs::path& file : {input, owner_file(input), fs::path(input).replace_extension(".ans"),
+                               fs::path(input).replace_extension(plain_extension)})
     fs::remove(file, ignored);
 }
 

@@ -19,8 +19,9 @@ void find_unreached(const Context& context, const fs::path& corpus,
   context.progress.status(fmt::format("{}: looking for lines never reached", source.name));
   try {
     std::vector<std::string> inputs;
-    for (TestCase& test : read_corpus(context.inputs(), corpus))
-      inputs.push_back(std::move(test.text));
+    for (TestCase& test : read_corpus(context.inputs(), corpus)) {
+      if (!context.inputs().vet(test, context.stop)) inputs.push_back(std::move(test.text));
+    }
     Random random(context.seed);
     for (const Stage& stage : stages) {
       const auto count =

@@ -25,7 +25,14 @@ Probe::Probe(const Context& context, const Program& program)
     : context_(context),
       program_(program),
       meter_(context, program),
-      recipes_(gen::constructed_recipes(context.problem.format(), gen::Construction::Aim::time)) {}
+      recipes_(gen::constructed_recipes(context.problem.format(), gen::Construction::Aim::time)) {
+  // Keys for another language's tables could be slow only by accident, and would mislead.
+  const Language& language = program.source().language;
+  std::erase_if(recipes_, [&](const Recipe& recipe) {
+    const std::string_view target = gen::construction_named(recipe.construction).language;
+    return !target.empty() && !program.source().path.empty() && target != language.name;
+  });
+}
 
 std::vector<Recipe> Probe::look(const Deadline& deadline) {
   std::multimap<double, Recipe, std::greater<>> promising;
@@ -46,14 +53,20 @@ std::vector<Recipe> Probe::look(const Deadline& deadline) {
 }
 
 double Probe::slowdown(const Recipe& recipe) {
-  const gen::Value scale =
+  gen::Value scale =
       fitting_scale(context_.problem.format(), recipe,
                     meter_.counts_blocks() ? Budget::counted_probe_size : Budget::timed_probe_size);
-  const Seconds time = Budget::growth_run;
-  const auto cost = meter_.measure(recipe, scale, context_.seed, time);
-  const auto usual = cost ? meter_.measure(without_construction(recipe), scale, context_.seed, time)
-                          : std::nullopt;
-  if (!usual) return 0;
+  const auto measure = [&](const Recipe& each) {
+    return meter_.measure(each, scale, context_.seed, Budget::growth_run);
+  };
+  auto usual = measure(without_construction(recipe));
+  // The plain twin must leave the construction room to be slower.
+  for (; usual && scale > Budget::tiny_size &&
+         usual->cpu * promising_slowdown * 2 > Budget::growth_run;
+       usual = measure(without_construction(recipe)))
+    scale /= 8;
+  const auto cost = usual ? measure(recipe) : std::nullopt;
+  if (!cost) return 0;
   // A clock cannot tell apart what takes no longer than starting up.
   const double noise =
       meter_.counts_blocks()

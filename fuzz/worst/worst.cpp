@@ -126,16 +126,20 @@ void time_recipes(const Context& context, const Program& program, EvolveOptions 
   tally.count("search", meter.runs());
 }
 
-/// Nothing steers a generator, so its worst case is the slowest that it happens to make.
+/// A generator's worst case is the slowest of its own, and of mutations of the slowest so far.
 void time_draws(const Context& context, const Program& program, const EvolveOptions& options,
                 WorstCase& worst, Tally& tally) {
   const Deadline deadline(context.stop, options.time);
+  Random random(context.seed);
   for (std::uint64_t i = 0;
        i < options.recipes.value_or(-1) && !worst.suspect && !deadline.has_passed(); ++i) {
     context.progress.status(
         fmt::format("{}: timing case {} of the generator", program.name(), i + 1));
-    if (auto test = context.inputs().draw({}, context.seed + i, context.stop))
-      time_case(context, program, std::move(*test), worst, tally);
+    const InputSpace& inputs = context.inputs();
+    TestCase test = worst.test.origin.empty() || i % 4 == 0
+                        ? inputs.propose({}, context.seed + i, context.stop)
+                        : inputs.mutate(worst.test, random, {}, context.stop);
+    if (!inputs.vet(test, context.stop)) time_case(context, program, std::move(test), worst, tally);
   }
 }
 

@@ -29,13 +29,13 @@ constexpr std::string_view exact_roots =
 
 constexpr auto table = std::to_array<Construction>({
     {"bucket-keys", slow, "keys that share a bucket of std::unordered_map", salt_the_hash,
-     key_variants, bucket_keys},
+     key_variants, bucket_keys, "c++"},
     {"low-bit-keys", slow, "keys that share their low bits, which is all that pb_ds looks at",
-     salt_the_hash, key_variants, low_bit_keys},
+     salt_the_hash, key_variants, low_bit_keys, "c++"},
     {"dict-keys", slow, "keys along one probe sequence of CPython's dict", salt_the_keys,
-     key_variants, dict_keys},
+     key_variants, dict_keys, "python"},
     {"set-keys", slow, "keys along one probe sequence of CPython's set", salt_the_keys,
-     key_variants, set_keys},
+     key_variants, set_keys, "python"},
     {"quicksort-killer", slow, "an order in which every pivot of a quicksort is extreme",
      "pick the pivot at random, or use the library's sort", order_variants, quicksort_killer},
     {"narrow-grid", slow, "a long grid whose distances keep improving", use_dijkstra,

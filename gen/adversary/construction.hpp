@@ -22,6 +22,8 @@ struct Construction {
   std::vector<Recipe> (*variants)(const Format& format);
   /// A legal case, whatever the recipe's parameters are.
   Case (*build)(const Format& format, Recipe recipe, std::uint64_t seed);
+  /// If it is built against one language's library, that language.
+  std::string_view language;
 };
 
 std::span<const Construction> constructions();

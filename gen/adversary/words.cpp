@@ -3,6 +3,7 @@
 
 #include "gen/adversary/canvas.hpp"
 #include "gen/adversary/collision.hpp"
+#include "gen/recipe/notable_numbers.hpp"
 #include "gen/recipe/sizes.hpp"
 
 namespace lockstep::gen {
@@ -88,8 +89,9 @@ std::pair<std::vector<Value>, std::vector<Value>> moduli_and_bases(
   for (const Value constant : constants) {
     if (constant >= least_modulus && constant % 2 == 1 && constant % 5 != 0)
       moduli.push_back(constant);
-    // Round numbers and their neighbours are the sizes of arrays.
-    if (constant > 9 && (constant < 1000 || constant % 1000 > 20)) bases.push_back(constant);
+    // Round numbers and their neighbours are the sizes of arrays, unless they are prime.
+    if (constant > 9 && (constant < 1000 || constant % 1000 > 20 || is_prime(constant)))
+      bases.push_back(constant);
   }
   std::ranges::sort(moduli, std::greater{});
   moduli.resize(std::min(moduli.size(), most_moduli));

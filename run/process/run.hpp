@@ -61,6 +61,8 @@ struct Job {
   std::map<std::string, std::string_view> files;
   /// A file in the private folder that the program may write, to be added to Run::errors.
   std::string message_file;
+  /// The program writes to its standard input, and Run::returned_input gets the result.
+  bool returns_input = false;
 };
 
 struct Run {
@@ -73,6 +75,7 @@ struct Run {
   std::string output;
   /// The start and the end of standard error.
   std::string errors;
+  std::string returned_input;
   Seconds cpu{};
   std::size_t peak_bytes = 0;
   /// Known only for C and C++ under the fork server.

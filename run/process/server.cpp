@@ -112,6 +112,7 @@ std::optional<Run> Server::try_run(const Job& job) {
   constexpr std::size_t sample_bytes = 4096;
   const std::size_t size = output_.size();
   run->output = output_.read(run->end == End::exited ? size : std::min(size, sample_bytes));
+  if (job.returns_input) run->returned_input = input_.read(input_.size());
   run->has_read = !input_.is_at_start();
   run->was_served = program_serves_;
   run->trace = trace_.get();

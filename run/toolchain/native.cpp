@@ -9,6 +9,7 @@
 #include "base/text.hpp"
 #include "run/process/runner.hpp"
 #include "run/toolchain/dependencies.hpp"
+#include "run/toolchain/testlib.hpp"
 
 namespace lockstep {
 namespace {
@@ -57,6 +58,7 @@ Words flags_for(const Source& source, Build build, bool for_clang) {
       return Words{"-O1", "-w", "-D_GLIBCXX_ASSERTIONS", "-fsanitize-coverage=trace-pc,trace-cmp"} +
              (for_clang ? Words{"-fsanitize=array-bounds", "-fsanitize-trap=array-bounds"}
                         : Words{"-ftrapv"});
+    case Build::recorded: return {"-O0", "-w", "-fno-omit-frame-pointer"};
     case Build::covered: break;
   }
   return {"-O0", "--coverage"};
@@ -171,7 +173,10 @@ Launch NativeCompiler::build(const Source& source, Build build) {
                .succeeded())
         std::erase(command, "-ftrivial-auto-var-init=pattern");
       try {
-        Paths read = compile(source, command, folder);
+        Paths read;
+        const Words forced =
+            build == Build::recorded ? recording_headers(source, folder, read) : Words{};
+        std::ranges::copy(compile(source, command, forced, folder), std::back_inserter(read));
         std::ranges::copy(link(source, command, build, folder), std::back_inserter(read));
         if (build != Build::covered) fs::remove(folder / "program.o");
         return read;
@@ -187,21 +192,37 @@ Launch NativeCompiler::build(const Source& source, Build build) {
           .is_traced = build == Build::traced || build == Build::gauged || build == Build::bounded};
 }
 
-Paths NativeCompiler::compile(const Source& source, const Words& command, const fs::path& folder) {
+Words NativeCompiler::recording_headers(const Source& source, const fs::path& folder, Paths& read) {
+  if (source.language.name == "c") return {};
+  Words flags = {"-include", runtime_folder(cache_) / "recording_engines.hpp"};
+  Paths places = search_folders(source.language.compile);
+  places.insert(places.begin(), source.path.parent_path());
+  places.insert(places.end(), {"/usr/local/include", "/usr/include"});
+  for (const fs::path& place : mentions(source, "testlib.h") ? places : Paths{}) {
+    if (!fs::exists(place / "testlib.h")) continue;
+    write_file(folder / "testlib.h",
+               recording_testlib(read_file(read.emplace_back(place / "testlib.h"))));
+    return flags + Words{"-include", folder / "testlib.h"};
+  }
+  return flags;
+}
+
+Paths NativeCompiler::compile(const Source& source, const Words& command, const Words& forced,
+                              const fs::path& folder) {
   const std::string path = source.path.string();
   const fs::path rule = folder / "compile.d";
   // Compilers do not know every spelling of an extension that we do.
-  const Words files = {"-MD",
-                       "-MF",
-                       rule,
-                       "-MT",
-                       "program",
-                       "-x",
-                       source.language.name,
-                       "-c",
-                       path.starts_with('-') ? "./" + path : path,
-                       "-o",
-                       folder / "program.o"};
+  const Words files = forced + Words{"-MD",
+                                     "-MF",
+                                     rule,
+                                     "-MT",
+                                     "program",
+                                     "-x",
+                                     source.language.name,
+                                     "-c",
+                                     path.starts_with('-') ? "./" + path : path,
+                                     "-o",
+                                     folder / "program.o"};
   const auto is_standard = [](const std::string& flag) { return flag.starts_with("-std="); };
   std::vector<Words> commands = {command};
   if (source.language.name != "c" && std::ranges::none_of(command, is_standard)) {
@@ -210,7 +231,8 @@ Paths NativeCompiler::compile(const Source& source, const Words& command, const 
                 command + Words{"-std=gnu++14"}};
   }
   // A folder of the user's may hold another header of that name.
-  if (source.language.name != "c" && starts_with_the_big_header(read_file(source.path)) &&
+  if (source.language.name != "c" && forced.empty() &&
+      starts_with_the_big_header(read_file(source.path)) &&
       std::ranges::none_of(search_folders(command), [](const fs::path& searched) {
         return fs::exists(searched / "bits/stdc++.h");
       })) {
@@ -245,6 +267,8 @@ Paths NativeCompiler::link(const Source& source, const Words& command, Build bui
   if (build == Build::traced) bare = bare + Words{"-no-pie", runtime_object("tracer.cpp")};
   if (build == Build::gauged || build == Build::bounded)
     bare = bare + Words{"-no-pie", runtime_object("gauges.cpp")};
+  if (build == Build::recorded)
+    bare = bare + Words{"-no-pie", runtime_object("draws.cpp"), "-Wl,--wrap=rand,--wrap=random"};
   if (build == Build::gauged) bare.emplace_back(wrap_rehash_policy);
   if (is_sanitized(build) && source.language.name != "c")
     bare = bare + Words{runtime_object("allocation.cpp"), "-Wl,--allow-multiple-definition"};

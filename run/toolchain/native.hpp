@@ -25,6 +25,8 @@ enum class Build {
   gauged,
   /// The same by clang, which alone shows the indices of plain arrays.
   bounded,
+  /// For a generator: records and replays its random draws. Python has this build too.
+  recorded,
   /// Writes gcov's counts.
   covered,
 };
@@ -52,8 +54,11 @@ class NativeCompiler {
 
  private:
   /// Each takes a compiler with its flags, and returns the files that it read.
-  Paths compile(const Source& source, const Words& command, const fs::path& folder);
+  Paths compile(const Source& source, const Words& command, const Words& forced,
+                const fs::path& folder);
   Paths link(const Source& source, const Words& command, Build build, const fs::path& folder);
+  /// Flags that put the recording headers before a C++ generator. Adds what it reads to `read`.
+  Words recording_headers(const Source& source, const fs::path& folder, Paths& read);
   /// Runs the commands until one succeeds. If none does, the first one's words are the error.
   void first_that_works(const Source& source, const std::vector<Words>& commands) const;
   /// Flags that include a precompiled bits/stdc++.h, if one is ready.

@@ -92,6 +92,8 @@ Launch Toolchain::build(const Source& source, const Limits& limits, Build build)
   launch.command = launch.command + source.arguments;
   if (language.family == Family::python) {
     launch.environment = {"PYTHONDONTWRITEBYTECODE=1", "PYTHONUNBUFFERED="};
+    if (build == Build::recorded)
+      launch.command.insert(launch.command.begin() + 1, runtime_folder(cache_) / "record_draws.py");
     launch.server_command = launch.command;
     launch.server_command.insert(launch.server_command.begin() + 1,
                                  runtime_folder(cache_) / "fork_server.py");

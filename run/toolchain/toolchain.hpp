@@ -16,7 +16,7 @@ class Toolchain {
     return lockstep::resolve(text, home, table_);
   }
 
-  /// Only native languages have builds other than the plain one. Throws Error with the compiler's
+  /// Only native languages have every build. Throws Error with the compiler's
   /// words.
   Launch build(const Source& source, const Limits& limits, Build build = Build::plain);
 

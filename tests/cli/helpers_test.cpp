@@ -15,9 +15,9 @@ class Helpers : public Sandbox {
   }
 };
 
-TEST_F(Helpers, AGeneratorAloneGivesTheSmallestFailureSeenAndAFormatShrinksIt) {
+TEST_F(Helpers, AGeneratorAloneShrinksWithinItsRulesAndAFormatWithinItsOwn) {
   const Result alone = stress("--gen gen.py --ref brute.c wrong.c");
-  EXPECT_THAT(counterexample(alone), ::testing::MatchesRegex("3\n.. .. ..\n"));
+  EXPECT_EQ(counterexample(alone), "3\n10 10 10\n");
   EXPECT_EQ(alone.err.find("warning"), std::string::npos);
   EXPECT_EQ(counterexample(stress("--gen gen.py --ref brute.c --input-format input.fmt wrong.c")),
             "3\n0 0 0\n");

@@ -27,6 +27,18 @@ struct Reply {
   std::int64_t left_processes_behind;
 };
 
+/// One random number of a generator, from 0 to `most`. Its standard input holds those that it is to
+/// replay, grouped by site, after one whose value seeds any further ones. If that is empty, it
+/// draws as it always does. At exit, it leaves there all that it drew. record_draws.py knows the
+/// layout.
+struct Draw {
+  /// Stands for the place in the generator.
+  std::uint64_t site;
+  std::uint64_t most;
+  std::uint64_t value;
+};
+constexpr std::uint64_t max_draws = 1 << 22;
+
 /// What one run did. Blocks, comparisons and gauges are indexed by code address, so a run touches
 /// few pages.
 struct Trace {
