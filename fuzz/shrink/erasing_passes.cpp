@@ -1,4 +1,5 @@
 #include "fuzz/shrink/passes.hpp"
+#include "gen/format/builder.hpp"
 #include "gen/format/eraser.hpp"
 
 namespace lockstep {
@@ -30,6 +31,13 @@ Value room_at(const Shrinker& shrinker, std::size_t at) {
   return cell.value - shrinker.format()[cell.symbol].range.nearest(0);
 }
 
+/// Without "add 5", a later "del 5" had better go too than take away some other key.
+bool offer_without_stale(Shrinker& shrinker, const gen::Draft& draft) {
+  if (!shrinker.format().has_pool()) return false;
+  const gen::Draft fresh = gen::without_stale(shrinker.format(), draft);
+  return fresh.size() < draft.size() && shrinker.offer_draft(fresh);
+}
+
 /// Tries each mode that gives another draft. The rarer modes are kept for cheap inputs.
 bool offer_erasure(Shrinker& shrinker, std::size_t at, Value first, Value count) {
   std::vector<gen::Draft> offered;
@@ -38,7 +46,7 @@ bool offer_erasure(Shrinker& shrinker, std::size_t at, Value first, Value count)
     gen::Draft draft = gen::erase(shrinker.format(), shrinker.best(),
                                   {.at = at, .first = first, .count = count, .mode = mode});
     if (std::ranges::count(offered, draft) > 0) continue;
-    if (shrinker.offer_draft(draft)) return true;
+    if (offer_without_stale(shrinker, draft) || shrinker.offer_draft(draft)) return true;
     offered.push_back(std::move(draft));
   }
   return false;

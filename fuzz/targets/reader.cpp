@@ -39,6 +39,17 @@ a:list(n, [-1e18, 1e18], sorted, distinct)
 repeat [0, 100]
   u:[1, 9] v:[1, 9] where u != v
 )",
+    R"(n:[1, 100] q:[1, 100]
+let f = forest(n), names = pool()
+repeat q
+  case link (u, v):apart(f) then f += (u, v); s:string([1, 3], "a-z") then names += s
+  case cut (u, v):pick(f) then f -= (u, v)
+    s:pick(names) b:brackets([2, 10]) x:digits([1, 30]) where count(x, "0") < 3
+)",
+    R"(n:[3, 100]
+polygon(n, [-1e18, 1e18])
+graph(n, n, bipartite, strongly_connected)
+)",
 };
 
 std::vector<gen::Format> parse_formats() {

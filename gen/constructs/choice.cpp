@@ -1,7 +1,9 @@
-// Adjacent `case TAG ...` lines: alternatives that their first token tells apart.
+// Adjacent `case TAG ...` lines: alternatives that their first token tells apart. Each may have
+// a block of further lines.
 #include <array>
 
 #include "base/text.hpp"
+#include "gen/constructs/block.hpp"
 #include "gen/constructs/line.hpp"
 #include "gen/constructs/scalar.hpp"
 #include "gen/constructs/token_set.hpp"
@@ -10,6 +12,14 @@ namespace lockstep::gen {
 namespace {
 
 constexpr std::size_t max_alternatives = 64;
+
+/// A `case` line and its block. If the block fails, the line is taken back too.
+class LineAndBlock : public Block {
+ public:
+  bool build(Builder& builder) const override {
+    return builder.try_block(2, [&] { return Block::build(builder); });
+  }
+};
 
 class Choice : public Construct {
  public:
@@ -29,9 +39,9 @@ class Choice : public Construct {
     // An exact match wins over a number in another spelling.
     const auto exact = std::ranges::find(all_tokens_, token);
     if (exact != all_tokens_.end())
-      return line_of_token_[exact - all_tokens_.begin()]->read(reader);
+      return lines_of_token_[exact - all_tokens_.begin()]->read(reader);
     for (const Alternative& alternative : alternatives_) {
-      if (alternative.tokens->find(token)) return alternative.line->read(reader);
+      if (alternative.tokens->find(token)) return alternative.lines->read(reader);
     }
     reader.reject(fmt::format("unknown operation `{}`; expected {}", shortened(token),
                               list_of_tokens(all_tokens_)));
@@ -42,12 +52,12 @@ class Choice : public Construct {
       emitter.block(
           fmt::format("{}if (next_is({}))", &alternative == alternatives_.data() ? "" : "else ",
                       Emitter::literal(alternative.tokens->tokens())),
-          [&] { alternative.line->emit(emitter); });
+          [&] { alternative.lines->emit(emitter); });
     }
     emitter.line("else reject_next({});", Emitter::literal(list_of_tokens(all_tokens_)));
   }
 
-  void write(Writer& writer) const override { line_of(writer.peek().symbol).write(writer); }
+  void write(Writer& writer) const override { lines_of(writer.peek().symbol).write(writer); }
 
   bool build(Builder& builder) const override {
     std::array<SymbolId, max_alternatives> storage;
@@ -58,7 +68,8 @@ class Choice : public Construct {
     auto next = wishes.empty() ? left.end() : std::ranges::find(left, wishes[0].symbol);
     while (!left.empty()) {
       if (next == left.end()) next = left.begin() + builder.source().pick(left, at);
-      if (line_of(*next).build(builder)) return true;
+      if (lines_of(*next).build(builder)) return true;
+      builder.note_stale();
       if (builder.source().is_exhaustive()) break;
       std::rotate(next, next + 1, left.end());
       left = left.first(left.size() - 1);
@@ -91,12 +102,13 @@ class Choice : public Construct {
   struct Alternative {
     SymbolId tag;
     const TokenSet* tokens;
-    std::unique_ptr<Line> line;
+    ConstructPtr lines;
   };
 
   void parse_alternative(Parser& parser) {
     Scanner& scanner = parser.scanner;
     const std::size_t start = scanner.offset();
+    const int indent = scanner.indent();
     if (alternatives_.size() == max_alternatives) {
       scanner.reject(fmt::format("at most {} `case` lines may stand together", max_alternatives));
     }
@@ -119,7 +131,6 @@ class Choice : public Construct {
                           fmt::format("an earlier `case` has the tag `{}`", shortened(token)));
       }
       all_tokens_.push_back(token);
-      line_of_token_.push_back(line.get());
     }
     const TokenSet* set = tokens.get();
     auto field =
@@ -130,12 +141,20 @@ class Choice : public Construct {
     line->add(std::move(field));
     line->parse_fields(parser);
     line->parse_tail(parser);
+    ConstructPtr lines = std::move(line);
+    if (scanner.indent() > indent) {
+      auto both = std::make_unique<LineAndBlock>();
+      both->add(std::move(lines));
+      both->add(parse_block(parser, indent));
+      lines = std::move(both);
+    }
     parser.scopes.close();
-    alternatives_.push_back({tag, set, std::move(line)});
+    lines_of_token_.resize(all_tokens_.size(), lines.get());
+    alternatives_.push_back({tag, set, std::move(lines)});
   }
 
-  const Line& line_of(SymbolId tag) const {
-    return *std::ranges::find(alternatives_, tag, &Alternative::tag)->line;
+  const Construct& lines_of(SymbolId tag) const {
+    return *std::ranges::find(alternatives_, tag, &Alternative::tag)->lines;
   }
 
   /// Hands the values of the line at `at` to the fields of another alternative, in order.
@@ -153,7 +172,7 @@ class Choice : public Construct {
   SymbolId id_;
   std::vector<Alternative> alternatives_;
   std::vector<std::string> all_tokens_;
-  std::vector<const Line*> line_of_token_;
+  std::vector<const Construct*> lines_of_token_;
 };
 
 }  // namespace

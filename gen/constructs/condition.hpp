@@ -15,6 +15,7 @@ class Condition {
     complaint_ = (line ? "this line breaks `where " : "the input up to here breaks `require ") +
                  parser.scanner.text_since(start) + "`";
     parser.scopes.constrain(expr_, line);
+    parser.format.conditions.push_back(expr_);
   }
 
   const Expr& expr() const { return expr_; }

@@ -6,9 +6,11 @@ namespace {
 /// Fills a graph's slots, never with an edge that would leave too few to connect it.
 class Filler {
  public:
-  Filler(const GraphRequest& request, std::vector<Value> ranks, Random& random)
+  Filler(const GraphRequest& request, std::vector<Value> ranks, std::optional<Sides> sides,
+         Random& random)
       : request_(request),
         ranks_(std::move(ranks)),
+        sides_(std::move(sides)),
         random_(random),
         graph_(request.rules, request.vertices),
         vacant_(request.edges),
@@ -21,6 +23,7 @@ class Filler {
     if (rules.is_dag() ? ranks_[edge.from] > ranks_[edge.to] : !request_.admissible(edge)) {
       edge = turned;
     }
+    if (sides_ && !sides_->part(edge)) return std::nullopt;
     if (!request_.admissible(edge) || graph_.objection(edge) != nullptr) return std::nullopt;
     if (must_connect() && is_inside_component(edge)) return std::nullopt;
     graph_.add(edge);
@@ -34,22 +37,35 @@ class Filler {
     const Value n = request_.vertices;
     if (const auto edge = accept(request_.propose(slot))) return edge;
     for (int tries = 0; tries < 8; ++tries) {
-      if (const auto edge = accept({random_vertex(), random_vertex()})) return edge;
+      const Value from = random_vertex();
+      const Value to = sides_ ? sides_->random_partner(from, random_) : random_vertex();
+      if (const auto edge = accept({from, to})) return edge;
     }
     const bool needs_bridge = must_connect() || request_.rules.is_forest();
     for (; needs_bridge && stray_ < n; ++stray_) {
       if (is_inside_component({0, stray_})) continue;
       for (int tries = 0; tries < 8; ++tries) {
-        if (const auto edge = accept({random_.between(0, stray_ - 1), stray_})) return edge;
+        const Value from =
+            sides_ ? sides_->random_partner(stray_, random_) : random_.between(0, stray_ - 1);
+        if (const auto edge = accept({from, stray_})) return edge;
       }
     }
-    for (; sweep_budget_ > 0; --sweep_budget_, sweep_ = (sweep_ + 1) % (n * n)) {
-      if (const auto edge = accept({sweep_ / n, sweep_ % n})) return edge;
+    return sweep();
+  }
+
+ private:
+  /// The last free pair of a dense graph turns up within the patience for one slot. Where a `where`
+  /// has left none, looking for longer would only delay the error.
+  std::optional<Edge> sweep() {
+    const Value n = request_.vertices;
+    Value patience = 4 * (request_.edges + n) + 500'000;
+    for (; sweep_budget_ > 0 && patience > 0; --sweep_budget_, --patience, ++sweep_) {
+      const Edge next = sides_ ? sides_->edge(sweep_) : Edge{sweep_ / n % n, sweep_ % n};
+      if (const auto edge = accept(next)) return edge;
     }
     return std::nullopt;
   }
 
- private:
   bool must_connect() { return request_.rules.connected && vacant_ < graph_.components().count(); }
 
   bool is_inside_component(Edge edge) {
@@ -60,6 +76,7 @@ class Filler {
 
   const GraphRequest& request_;
   std::vector<Value> ranks_;
+  std::optional<Sides> sides_;
   Random& random_;
   GrowingGraph graph_;
   Value vacant_;
@@ -68,7 +85,83 @@ class Filler {
   Value sweep_budget_;
 };
 
+/// `legal_graph`, but for strong connection.
+std::optional<std::vector<Edge>> filled_graph(const GraphRequest& request, std::vector<Edge> wishes,
+                                              Random& random) {
+  if (request.rules.connected && request.edges < request.vertices - 1) return std::nullopt;
+  if (request.vertices == 0 && request.edges > 0) return std::nullopt;
+  std::vector<Value> ranks;
+  if (request.rules.is_dag()) {
+    for (Edge& edge : wishes) {
+      if (!request.admissible(edge)) std::swap(edge.from, edge.to);
+    }
+    ranks = topological_ranks(request.vertices, wishes);
+  }
+  std::optional<Sides> sides;
+  if (request.rules.bipartite && request.edges > 0) {
+    if (request.vertices < 2) return std::nullopt;
+    sides.emplace(request.vertices, wishes, request.pairs());
+  }
+  Filler filler(request, std::move(ranks), std::move(sides), random);
+  std::vector<std::optional<Edge>> slots(request.edges);
+  for (std::size_t i = 0; i < wishes.size(); ++i) slots[i] = filler.accept(wishes[i]);
+  std::vector<Edge> edges;
+  edges.reserve(slots.size());
+  for (std::optional<Edge> slot : slots) {
+    if (!slot) slot = filler.fill(std::ssize(edges));
+    if (!slot) return std::nullopt;
+    edges.push_back(*slot);
+  }
+  return edges;
+}
+
+bool lacks_strength(const GraphRequest& request, const std::vector<Edge>& edges) {
+  return request.rules.strongly_connected && !is_strongly_connected(request.vertices, edges);
+}
+
+/// A cycle through all vertices, and then as many of `edges` as there is room for. It follows a
+/// depth-first order, so that many of its edges are there already.
+std::vector<Edge> around_a_cycle(const GraphRequest& request, const std::vector<Edge>& edges) {
+  const Value n = request.vertices;
+  const std::vector<Value> ranks = topological_ranks(n, edges);
+  std::vector<Value> order(n);
+  for (Value vertex = 0; vertex < n; ++vertex) order[ranks[vertex]] = vertex;
+  std::vector<Edge> wishes;
+  for (Value i = 0; i + 1 < n; ++i) wishes.push_back({order[i], order[i + 1]});
+  // A bipartite graph has no odd cycle, so there the last vertex gets a short one of its own.
+  const Value last = request.rules.bipartite && n % 2 == 1 ? n - 2 : n - 1;
+  wishes.push_back({order[last], order[0]});
+  if (last != n - 1) wishes.push_back({order[n - 1], order[last]});
+  std::ranges::copy_if(edges, std::back_inserter(wishes),
+                       [&](Edge edge) { return ranks[edge.from] + 1 != ranks[edge.to]; });
+  wishes.resize(std::min<std::size_t>(wishes.size(), request.edges));
+  return wishes;
+}
+
 }  // namespace
+
+Sides::Sides(Value vertices, const std::vector<Edge>& wishes, Value pairs) : side_(vertices) {
+  Colouring colouring(vertices);
+  for (const Edge edge : wishes) {
+    if (colouring.allows(edge)) colouring.add(edge);
+  }
+  for (Value v = 0; v < vertices; ++v) members_[colouring.side_of(v) ? 1 : 0].push_back(v);
+  auto& [larger, smaller] = members_;
+  if (larger.size() < smaller.size()) larger.swap(smaller);
+  while (std::ssize(larger) * std::ssize(smaller) < std::max<Value>(1, pairs) &&
+         larger.size() > smaller.size() + 1) {
+    smaller.push_back(larger.back());
+    larger.pop_back();
+  }
+  for (const Value vertex : smaller) side_[vertex] = true;
+}
+
+Edge Sides::edge(Value index) const {
+  const auto& [larger, smaller] = members_;
+  const Value one = larger[index / 2 % larger.size()];
+  const Value other = smaller[index / 2 / larger.size() % smaller.size()];
+  return index % 2 == 0 ? Edge{one, other} : Edge{other, one};
+}
 
 std::uint64_t GrowingGraph::key(Edge edge) const {
   if (!rules_.directed && edge.from > edge.to) std::swap(edge.from, edge.to);
@@ -79,6 +172,7 @@ const char* GrowingGraph::objection(Edge edge) {
   if (edge.from == edge.to && (rules_.simple || rules_.acyclic)) {
     return "joins a vertex to itself";
   }
+  if (rules_.bipartite && !colouring_.allows(edge)) return "closes a cycle of odd length";
   if (rules_.is_forest()) {
     return components_.find(edge.from) == components_.find(edge.to) ? "closes a cycle" : nullptr;
   }
@@ -87,6 +181,7 @@ const char* GrowingGraph::objection(Edge edge) {
 
 void GrowingGraph::add(Edge edge) {
   components_.join(edge.from, edge.to);
+  if (rules_.bipartite) colouring_.add(edge);
   if (rules_.simple && !rules_.is_forest()) present_.insert(key(edge));
 }
 
@@ -128,27 +223,32 @@ std::optional<std::size_t> edge_on_cycle(Value vertices, const std::vector<Edge>
   return std::nullopt;
 }
 
+bool is_strongly_connected(Value vertices, const std::vector<Edge>& edges) {
+  const auto reaches_all = [&](Value Edge::* from, Value Edge::* to) {
+    std::vector<std::vector<Value>> next(vertices);
+    for (const Edge& edge : edges) next[edge.*from].push_back(edge.*to);
+    std::vector<bool> seen(vertices);
+    std::vector<Value> reached{0};
+    seen[0] = true;
+    for (std::size_t i = 0; i < reached.size(); ++i) {
+      for (const Value vertex : next[reached[i]]) {
+        if (!seen[vertex]) reached.push_back(vertex);
+        seen[vertex] = true;
+      }
+    }
+    return std::ssize(reached) == vertices;
+  };
+  return vertices <= 1 ||
+         (reaches_all(&Edge::from, &Edge::to) && reaches_all(&Edge::to, &Edge::from));
+}
+
 std::optional<std::vector<Edge>> legal_graph(const GraphRequest& request, std::vector<Edge> wishes,
                                              Random& random) {
-  if (request.rules.connected && request.edges < request.vertices - 1) return std::nullopt;
-  if (request.vertices == 0 && request.edges > 0) return std::nullopt;
-  std::vector<Value> ranks;
-  if (request.rules.is_dag()) {
-    for (Edge& edge : wishes) {
-      if (!request.admissible(edge)) std::swap(edge.from, edge.to);
-    }
-    ranks = topological_ranks(request.vertices, wishes);
-  }
-  Filler filler(request, std::move(ranks), random);
-  std::vector<std::optional<Edge>> slots(request.edges);
-  for (std::size_t i = 0; i < wishes.size(); ++i) slots[i] = filler.accept(wishes[i]);
-  std::vector<Edge> edges;
-  edges.reserve(slots.size());
-  for (std::optional<Edge> slot : slots) {
-    if (!slot) slot = filler.fill(std::ssize(edges));
-    if (!slot) return std::nullopt;
-    edges.push_back(*slot);
-  }
+  auto edges = filled_graph(request, std::move(wishes), random);
+  if (!edges || !lacks_strength(request, *edges)) return edges;
+  edges = filled_graph(request, around_a_cycle(request, *edges), random);
+  if (!edges || lacks_strength(request, *edges)) return std::nullopt;
+  random.shuffle(*edges);
   return edges;
 }
 
@@ -162,6 +262,7 @@ std::optional<std::vector<Edge>> proposed_graph(const GraphRequest& request) {
   while (!request.rules.connected || can_connect()) {
     if (std::ssize(edges) == request.edges) {
       if (request.rules.is_dag() && edge_on_cycle(request.vertices, edges)) break;
+      if (lacks_strength(request, edges)) break;
       return edges;
     }
     const Edge edge = request.propose(std::ssize(edges));

@@ -1,6 +1,7 @@
 // The graph theory behind tree() and graph(). Vertices count from 0 here.
 #pragma once
 
+#include <array>
 #include <functional>
 #include <numeric>
 #include <optional>
@@ -16,6 +17,9 @@ struct GraphRules {
   bool simple = false;
   bool directed = false;
   bool acyclic = false;
+  bool bipartite = false;
+  /// Goes with `directed` and `connected`.
+  bool strongly_connected = false;
 
   bool is_forest() const { return acyclic && !directed; }
   bool is_dag() const { return acyclic && directed; }
@@ -48,11 +52,49 @@ class DisjointSets {
   Value count_;
 };
 
+/// Parts the vertices in two, so that each edge so far has an end on each side.
+class Colouring {
+ public:
+  explicit Colouring(Value vertices) : sets_(2 * vertices) {}
+
+  bool allows(Edge edge) { return sets_.find(2 * edge.from) != sets_.find(2 * edge.to); }
+  /// Requires allows(edge).
+  void add(Edge edge) {
+    sets_.join(2 * edge.from, 2 * edge.to + 1);
+    sets_.join(2 * edge.from + 1, 2 * edge.to);
+  }
+  bool side_of(Value vertex) { return sets_.find(2 * vertex) > sets_.find(2 * vertex + 1); }
+
+ private:
+  /// 2v + s stands for "v is on side s".
+  DisjointSets sets_;
+};
+
+/// The two sides of a bipartite graph: as far as they can, those that `wishes` ask for, earlier
+/// ones first, but even enough to have `pairs` pairs across. Requires 2 or more vertices.
+class Sides {
+ public:
+  Sides(Value vertices, const std::vector<Edge>& wishes, Value pairs);
+
+  bool part(Edge edge) const { return side_[edge.from] != side_[edge.to]; }
+  Value random_partner(Value vertex, Random& random) const {
+    const std::vector<Value>& others = members_[side_[vertex] ? 0 : 1];
+    return others[random.below(others.size())];
+  }
+  /// Goes through the edges across, each in both directions, and then round again.
+  Edge edge(Value index) const;
+
+ private:
+  std::vector<bool> side_;
+  std::array<std::vector<Value>, 2> members_;
+};
+
 /// A graph that grows edge by edge, and says which edges its rules forbid. Directed cycles are
 /// left to `topological_ranks`.
 class GrowingGraph {
  public:
-  GrowingGraph(GraphRules rules, Value vertices) : rules_(rules), components_(vertices) {}
+  GrowingGraph(GraphRules rules, Value vertices)
+      : rules_(rules), components_(vertices), colouring_(rules.bipartite ? vertices : 0) {}
 
   /// Why `edge` cannot be added, or null.
   const char* objection(Edge edge);
@@ -64,6 +106,7 @@ class GrowingGraph {
 
   GraphRules rules_;
   DisjointSets components_;
+  Colouring colouring_;
   std::unordered_set<std::uint64_t> present_;
 };
 
@@ -74,6 +117,9 @@ std::vector<Value> topological_ranks(Value vertices, const std::vector<Edge>& ed
 /// The index of an edge on a directed cycle of two or more vertices, if there is one.
 std::optional<std::size_t> edge_on_cycle(Value vertices, const std::vector<Edge>& edges);
 
+/// Whether every vertex can be reached from every other. O(vertices + edges).
+bool is_strongly_connected(Value vertices, const std::vector<Edge>& edges);
+
 struct GraphRequest {
   GraphRules rules;
   Value vertices = 0;
@@ -82,6 +128,12 @@ struct GraphRequest {
   std::function<bool(Edge)> admissible;
   /// An edge to try in the slot of that number.
   std::function<Edge(Value)> propose;
+
+  /// How many different pairs of vertices the edges need.
+  Value pairs() const {
+    if (!rules.simple) return 1;
+    return rules.directed && !rules.acyclic ? (edges + 1) / 2 : edges;
+  }
 };
 
 /// A legal graph that keeps as many of `wishes` in their slots as it can: all, if they are legal.

@@ -5,6 +5,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "gen/constructs/block.hpp"
 #include "gen/constructs/scalar.hpp"
 #include "gen/constructs/token_set.hpp"
 
@@ -14,37 +15,13 @@ namespace {
 #define LOCKSTEP_ROW(word, parse) std::pair{std::string_view(word), &(parse)},
 constexpr std::array statements{LOCKSTEP_STATEMENTS(LOCKSTEP_ROW)};
 constexpr std::array fields{LOCKSTEP_FIELDS(LOCKSTEP_ROW)};
+constexpr std::array tuples{LOCKSTEP_TUPLES(LOCKSTEP_ROW)};
+constexpr std::array collections{LOCKSTEP_COLLECTIONS(LOCKSTEP_ROW)};
 
 std::vector<std::string> keywords_of(const auto& table) {
   const auto words = std::views::keys(table);
   return {words.begin(), words.end()};
 }
-
-/// Statements, one after the other.
-class Block : public Construct {
- public:
-  void add(ConstructPtr statement) { statements_.push_back(std::move(statement)); }
-
-  void read(Reader& reader) const override {
-    for (const auto& statement : statements_) statement->read(reader);
-  }
-
-  void emit(Emitter& emitter) const override {
-    for (const auto& statement : statements_) statement->emit(emitter);
-  }
-
-  void write(Writer& writer) const override {
-    for (const auto& statement : statements_) statement->write(writer);
-  }
-
-  bool build(Builder& builder) const override {
-    return std::ranges::all_of(statements_,
-                               [&](const auto& statement) { return statement->build(builder); });
-  }
-
- private:
-  std::vector<ConstructPtr> statements_;
-};
 
 ConstructPtr parse_statement(Parser& parser) {
   const std::string_view word = parser.scanner.peek_word();
@@ -56,6 +33,29 @@ ConstructPtr parse_statement(Parser& parser) {
     parser.scanner.reject(fmt::format("unknown word `{}`{}", word, near));
   }
   return parse_line(parser);
+}
+
+/// The construct of `table` whose word and `(` come next, or null.
+ConstructPtr parse_call(const auto& table, Parser& parser, const auto& names) {
+  for (const auto& [keyword, parse] : table) {
+    if (parser.scanner.accept_call(keyword)) return parse(parser, names);
+  }
+  return nullptr;
+}
+
+/// From after the parenthesis of `(u, v):pick(f)`.
+ConstructPtr parse_tuple(Parser& parser) {
+  Scanner& scanner = parser.scanner;
+  std::vector<FieldName> names;
+  do {
+    const std::size_t start = scanner.offset();
+    names.push_back({scanner.take_name(), start});
+  } while (scanner.accept(","));
+  scanner.expect(")");
+  scanner.expect(":");
+  if (ConstructPtr tuple = parse_call(tuples, parser, names)) return tuple;
+  scanner.reject_unexpected(
+      fmt::format("one of {}, as in (u, v):pick(f)", fmt::join(keywords_of(tuples), ", ")));
 }
 
 void check_narrowings(const Parser& parser) {
@@ -75,7 +75,7 @@ ConstructPtr parse_block(Parser& parser, int outer_indent) {
   const int indent = parser.scanner.indent();
   while (parser.scanner.indent() > outer_indent) {
     if (parser.scanner.indent() > indent) {
-      parser.scanner.reject("this line is indented, but only `repeat` opens a block");
+      parser.scanner.reject("this line is indented, but only `repeat` and `case` open a block");
     }
     if (parser.scanner.indent() < indent) {
       parser.scanner.reject("this line's indentation matches no block around it");
@@ -93,6 +93,7 @@ ConstructPtr parse_field(Parser& parser) {
     return std::make_unique<Scalar>(parser, FieldName{scanner.text_since(start), start},
                                     std::move(token));
   }
+  if (scanner.accept("(")) return parse_tuple(parser);
   if (scanner.peek_word().empty()) scanner.reject_unexpected("a field, such as `n:[1, 100]`");
   // What compares, and declares nothing, is a condition that lacks its keyword.
   const std::string_view line = scanner.rest().substr(0, scanner.rest().find_first_of("#\n"));
@@ -108,6 +109,7 @@ ConstructPtr parse_field(Parser& parser) {
                                          "word itself, write \"{0}\"",
                                          name.text));
   }
+  if (ConstructPtr tuple = parse_call(tuples, parser, std::vector{name})) return tuple;
   const std::string_view word = scanner.peek_word();
   for (const auto& [keyword, parse] : fields) {
     if (!scanner.accept_word(keyword)) continue;
@@ -117,9 +119,13 @@ ConstructPtr parse_field(Parser& parser) {
   if (std::ranges::count(keywords_of(statements), word) > 0) {
     scanner.reject(fmt::format("`{}` has no name, and starts a line of its own", word));
   }
+  if (std::ranges::count(keywords_of(collections), word) > 0) {
+    scanner.reject(
+        fmt::format("a {0} is no part of the input; write `let {1} = {0}(...)`", word, name.text));
+  }
   if (!word.empty() && word != "real") {
     auto known = keywords_of(fields);
-    known.emplace_back("real");
+    known.insert(known.end(), {"pick", "real"});
     const std::string near = suggestion(word, known);
     scanner.reject(fmt::format(
         "unknown kind of field `{}`{}", word,
@@ -130,6 +136,10 @@ ConstructPtr parse_field(Parser& parser) {
   return field;
 }
 
+ConstructPtr parse_collection_start(Parser& parser, const FieldName& name) {
+  return parse_call(collections, parser, name);
+}
+
 Format parse_format(std::string text, std::string name, const Narrowings& narrowings) {
   if (text.size() > max_format_bytes) {
     fail("{} is larger than the limit of {} bytes for a format", name, max_format_bytes);
@@ -137,6 +147,7 @@ Format parse_format(std::string text, std::string name, const Narrowings& narrow
   Format format{.name = std::move(name), .text = plain_text(std::move(text))};
   Parser parser{.format = format, .narrowings = narrowings};
   format.root = parse_block(parser, -1);
+  for (const auto& job : parser.at_end) job();
   check_narrowings(parser);
   return format;
 }

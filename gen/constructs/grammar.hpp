@@ -31,8 +31,10 @@ struct FieldName {
 
 /// The statements that are indented deeper than `outer_indent`.
 ConstructPtr parse_block(Parser& parser, int outer_indent);
-/// `name:...` or a quoted constant.
+/// `name:...`, `(name, name):...` or a quoted constant.
 ConstructPtr parse_field(Parser& parser);
+/// What follows `let name =`, if that is a collection. Otherwise null.
+ConstructPtr parse_collection_start(Parser& parser, const FieldName& name);
 
 /// A line of fields, which is any statement that no word opens.
 ConstructPtr parse_line(Parser& parser);
@@ -40,7 +42,11 @@ ConstructPtr parse_line(Parser& parser);
 #define LOCKSTEP_DECLARE_STATEMENT(word, parse) ConstructPtr parse(Parser& parser);
 #define LOCKSTEP_DECLARE_FIELD(word, parse) \
   ConstructPtr parse(Parser& parser, const FieldName& name);
+#define LOCKSTEP_DECLARE_TUPLE(word, parse) \
+  ConstructPtr parse(Parser& parser, const std::vector<FieldName>& names);
 LOCKSTEP_STATEMENTS(LOCKSTEP_DECLARE_STATEMENT)
 LOCKSTEP_FIELDS(LOCKSTEP_DECLARE_FIELD)
+LOCKSTEP_TUPLES(LOCKSTEP_DECLARE_TUPLE)
+LOCKSTEP_COLLECTIONS(LOCKSTEP_DECLARE_FIELD)
 
 }  // namespace lockstep::gen

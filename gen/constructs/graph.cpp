@@ -1,4 +1,4 @@
-// `tree(n)` and `graph(n, m, connected, simple, directed, acyclic)`: a loop of edge lines.
+// `tree(n)` and `graph(n, m, connected, simple, ...)`: a loop of edge lines.
 //
 // A fresh graph is a backbone whose shape is a pattern of parents, and further edges whose ends
 // are patterns too. Three more patterns then number the vertices, order the lines and turn them.
@@ -39,8 +39,38 @@ void require_feasible(Scopes& scopes, const Header& header) {
     const int edges_per_pair = rules.directed && !rules.acyclic ? 1 : 2;
     scopes.constrain(of(less_equal, of(multiply, m, Expr::number(edges_per_pair)), pairs));
   }
+  if (rules.simple && rules.bipartite) {
+    const Expr across = of(divide, of(multiply, n, n), Expr::number(4));
+    const int ways = rules.directed && !rules.acyclic ? 2 : 1;
+    scopes.constrain(of(less_equal, m, of(multiply, across, Expr::number(ways))));
+  }
+  if (rules.strongly_connected) {
+    const Expr least = rules.bipartite ? of(add, n, of(remainder, n, Expr::number(2))) : n;
+    scopes.constrain(of(logical_or, of(less_equal, n, Expr::number(1)), of(less_equal, least, m)));
+  }
   scopes.constrain(of(logical_or, of(equal, m, Expr::number(0)),
-                      of(less_equal, Expr::number(rules.acyclic ? 2 : 1), n)));
+                      of(less_equal, Expr::number(rules.acyclic || rules.bipartite ? 2 : 1), n)));
+}
+
+void parse_graph_options(Parser& parser, Header& header) {
+  GraphRules& rules = header.rules;
+  while (parser.scanner.accept(",")) {
+    const auto option = parse_option(parser, {"connected", "simple", "directed", "acyclic",
+                                              "bipartite", "strongly_connected", "base"});
+    rules.strongly_connected |= option == "strongly_connected";
+    rules.connected |= option == "connected" || rules.strongly_connected;
+    rules.simple |= option == "simple";
+    rules.directed |= option == "directed" || rules.strongly_connected;
+    rules.acyclic |= option == "acyclic";
+    rules.bipartite |= option == "bipartite";
+    if (option == "base") header.base = parse_option_value(parser, {0, 1});
+  }
+  if (rules.strongly_connected && rules.acyclic) {
+    parser.scanner.reject_at(header.keyword.offset, "a strongly connected graph cannot be acyclic");
+  }
+  // Every forest is bipartite.
+  if (rules.is_forest()) rules.bipartite = false;
+  parser.scanner.expect(")");
 }
 
 Header parse_header(Parser& parser) {
@@ -57,16 +87,7 @@ Header parse_header(Parser& parser) {
   } else {
     if (!scanner.accept(",")) scanner.reject_unexpected("`,` and the number of edges");
     header.edges = parse_whole_number(parser);
-    while (scanner.accept(",")) {
-      const auto option =
-          parse_option(parser, {"connected", "simple", "directed", "acyclic", "base"});
-      rules.connected |= option == "connected";
-      rules.simple |= option == "simple";
-      rules.directed |= option == "directed";
-      rules.acyclic |= option == "acyclic";
-      if (option == "base") header.base = parse_option_value(parser, {0, 1});
-    }
-    scanner.expect(")");
+    parse_graph_options(parser, header);
     require_feasible(parser.scopes, header);
   }
   const auto declare = [&](const std::string& name, Role::InGraph part) {
@@ -82,17 +103,15 @@ Header parse_header(Parser& parser) {
   return header;
 }
 
-/// A vertex on an edge line. The graph has settled it already, and left it in the draft.
-class EdgeEnd : public Scalar {
+/// A vertex on an edge line.
+class EdgeEnd : public SettledScalar {
  public:
   EdgeEnd(Parser& parser, const Header& header, const std::string& name)
-      : Scalar(parser, {name, header.keyword.offset},
-               positions(header.vertices, header.base, "the vertices' range")) {
+      : SettledScalar(parser, {name, header.keyword.offset},
+                      positions(header.vertices, header.base, "the vertices' range")) {
     parser.scopes[id()].role.in_graph = Role::InGraph::edge_end;
     parser.scopes[id()].full_name = header.keyword.text + "." + name;
   }
-
-  bool build(Builder& builder) const override { return place(builder, builder.take_wish(id())); }
 };
 
 class Graph : public Loop {
@@ -146,6 +165,9 @@ class Graph : public Loop {
       reader.reject(fmt::format("the graph ends here in {} parts, but must be connected",
                                 graph.components().count()));
     }
+    if (header_.rules.strongly_connected && !is_strongly_connected(n, edges)) {
+      reader.reject("the graph that ends here is not strongly connected");
+    }
     if (!header_.rules.is_dag()) return;
     if (const auto index = edge_on_cycle(n, edges)) reject(*index, "is on a cycle");
   }
@@ -157,6 +179,8 @@ class Graph : public Loop {
     if (rules.simple) flags.emplace_back("simple");
     if (rules.directed) flags.emplace_back("directed");
     if (rules.acyclic) flags.emplace_back("acyclic");
+    if (rules.bipartite) flags.emplace_back("bipartite");
+    if (rules.strongly_connected) flags.emplace_back("strongly_connected");
     if (flags.empty()) flags.emplace_back("0");
     const std::string graph = emitter.variable(id_) + "_edges";
     emitter.comment(header_.keyword.offset);
@@ -168,7 +192,6 @@ class Graph : public Loop {
     emitter.line("{}.finish();", graph);
   }
 
-  /// Settles the edges, and then runs as any loop does, on a draft that holds them.
   bool build(Builder& builder) const override {
     const Symbol& loop = builder.format()[id_];
     const auto count = count_.build(builder, id_);
@@ -177,12 +200,7 @@ class Graph : public Loop {
     if (vertices < 0 || vertices > max_cells) return builder.dead_end(loop.offset);
     const auto n = static_cast<Value>(vertices);
 
-    std::span<const Cell> draft = builder.wishes_from(id_);
-    std::vector<std::span<const Cell>> lines;
-    while (!draft.empty() && draft[0].symbol == id_) {
-      lines.push_back(draft.first(builder.format().end_of(draft, 0)));
-      draft = draft.subspan(lines.back().size());
-    }
+    Lines lines = take_lines(builder);
     lines.resize(std::min<std::size_t>(lines.size(), *count));
 
     const GraphRequest request{
@@ -209,10 +227,7 @@ class Graph : public Loop {
       std::ranges::copy_if(lines[i], std::back_inserter(settled),
                            [&](const Cell& cell) { return cell.symbol > to_; });
     }
-    builder.set_wishes(settled);
-    const bool built = builder.repeat(loop, [&] { return body_->build(builder); });
-    builder.set_wishes(draft);
-    return built;
+    return build_settled(builder, settled);
   }
 
   /// An erased vertex merges into a neighbour, so that a path through it stays a path.
@@ -288,27 +303,53 @@ class Graph : public Loop {
     return edges;
   }
 
+  /// A spanning tree, if the rules or the recipe ask for one. For strong connection each of its
+  /// paths also leads back to an earlier one, and it branches only while edges are left for that.
+  std::vector<Edge> backbone(Builder& builder, const GraphRequest& request) const {
+    const Symbol& shape = builder.format()[header_.shape];
+    const GraphRules& rules = header_.rules;
+    const Value n = request.vertices;
+    std::vector<Edge> edges;
+    if (!rules.connected && !rules.is_forest() && builder.source().is_uniform(shape)) return edges;
+    Value spare = request.edges - n;
+    Value earlier = 1;
+    for (Value child = 1; child < n && child <= request.edges; ++child) {
+      Value parent = builder.source().draw(shape, {0, child - 1}, {child - 1, n - 1});
+      if (rules.strongly_connected && spare <= 0) parent = child - 1;
+      if (rules.strongly_connected && parent != child - 1) {
+        edges.push_back(
+            {child - 1, builder.random().between(0, std::exchange(earlier, child) - 1)});
+        --spare;
+      }
+      edges.push_back({parent, child});
+    }
+    if (rules.strongly_connected && n > 1 && spare >= 0) {
+      edges.push_back({n - 1, builder.random().between(0, earlier - 1)});
+    }
+    return edges;
+  }
+
   std::vector<Edge> fresh_edges(Builder& builder, const GraphRequest& request) const {
     const Format& format = builder.format();
     Source& source = builder.source();
     const GraphRules& rules = header_.rules;
     const Value n = request.vertices;
-    std::vector<Edge> edges;
-    if (rules.connected || rules.is_forest() || !source.is_uniform(format[header_.shape])) {
-      for (Value child = 1; child < n && child <= request.edges; ++child) {
-        edges.push_back(
-            {source.draw(format[header_.shape], {0, child - 1}, {child - 1, n - 1}), child});
-      }
-    }
+    std::vector<Edge> edges = backbone(builder, request);
     while (std::ssize(edges) < request.edges) {
       Edge& edge = edges.emplace_back(request.propose(std::ssize(edges)));
       if (rules.is_dag() && edge.from > edge.to) std::swap(edge.from, edge.to);
+    }
+    if (rules.bipartite && n > 1) {
+      const Sides sides(n, edges, request.pairs());
+      for (Edge& edge : edges) {
+        if (!sides.part(edge)) edge.to = sides.random_partner(edge.from, builder.random());
+      }
     }
     const std::vector<Value> labels = builder.arrangement(format[header_.labels], n);
     std::vector<Edge> arranged;
     for (const Value index : builder.arrangement(format[header_.order], request.edges)) {
       Edge& edge = arranged.emplace_back(Edge{labels[edges[index].from], labels[edges[index].to]});
-      if (!rules.is_dag() &&
+      if (!rules.is_dag() && !rules.strongly_connected &&
           source.draw(format[header_.turned], {0, 1}, {index, request.edges}) == 1) {
         std::swap(edge.from, edge.to);
       }

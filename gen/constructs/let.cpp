@@ -1,36 +1,16 @@
-// `let size = n`.
-#include "gen/constructs/grammar.hpp"
+// `let size = n, live = pool()`.
+#include "gen/constructs/block.hpp"
 
 namespace lockstep::gen {
 namespace {
 
-class Let : public Construct {
+class CounterStart : public Construct {
  public:
-  void parse_counter(Parser& parser) {
-    const std::size_t start = parser.scanner.offset();
-    const std::string name = parser.scanner.take_name();
-    parser.scanner.expect("=");
-    Expr value = parse_whole_number(parser);
-    const bool uses_counter = std::ranges::any_of(value.symbols(), [&](SymbolId id) {
-      return parser.scopes[id].kind == Symbol::Kind::counter;
-    });
-    // One that never changes is just a name for its value, which sizes and estimates see through.
-    if (!uses_counter && !parser.scanner.is_assigned(name)) {
-      parser.scopes.bind(name, start, std::move(value));
-      return;
-    }
-    const SymbolId id =
-        parser.scopes.declare({.kind = Symbol::Kind::counter, .name = name, .offset = start});
-    parser.scopes.set_bounds(id, value, value);
-    parser.scopes.bind(name, start, id);
-    counters_.emplace_back(id, std::move(value));
-  }
+  CounterStart(SymbolId id, Expr value) : id_(id), value_(std::move(value)) {}
 
   void read(Reader& reader) const override { start(reader.state()); }
 
-  void emit(Emitter& emitter) const override {
-    for (const auto& [id, value] : counters_) emitter.set(id, emitter.expression(value));
-  }
+  void emit(Emitter& emitter) const override { emitter.set(id_, emitter.expression(value_)); }
 
   void write(Writer& /*writer*/) const override {}
 
@@ -40,23 +20,44 @@ class Let : public Construct {
   }
 
  private:
-  void start(State& state) const {
-    for (const auto& [id, value] : counters_) state.set(id, state.evaluate(value));
-  }
+  void start(State& state) const { state.set(id_, state.evaluate(value_)); }
 
-  std::vector<std::pair<SymbolId, Expr>> counters_;
+  SymbolId id_;
+  Expr value_;
 };
+
+/// Null if there is nothing to do during a walk.
+ConstructPtr parse_definition(Parser& parser) {
+  const std::size_t start = parser.scanner.offset();
+  const std::string name = parser.scanner.take_name();
+  parser.scanner.expect("=");
+  if (ConstructPtr collection = parse_collection_start(parser, {name, start})) return collection;
+  Expr value = parse_whole_number(parser);
+  const bool uses_counter = std::ranges::any_of(value.symbols(), [&](SymbolId id) {
+    return parser.scopes[id].kind == Symbol::Kind::counter;
+  });
+  // One that never changes is just a name for its value, which sizes and estimates see through.
+  if (!uses_counter && !parser.scanner.is_assigned(name)) {
+    parser.scopes.bind(name, start, std::move(value));
+    return nullptr;
+  }
+  const SymbolId id =
+      parser.scopes.declare({.kind = Symbol::Kind::counter, .name = name, .offset = start});
+  parser.scopes.set_bounds(id, value, value);
+  parser.scopes.bind(name, start, id);
+  return std::make_unique<CounterStart>(id, std::move(value));
+}
 
 }  // namespace
 
 ConstructPtr parse_let(Parser& parser) {
   parser.scanner.accept_word("let");
-  auto statement = std::make_unique<Let>();
+  auto definitions = std::make_unique<Block>();
   do {
-    statement->parse_counter(parser);
+    if (ConstructPtr definition = parse_definition(parser)) definitions->add(std::move(definition));
   } while (parser.scanner.accept(","));
   parser.scanner.next_line();
-  return statement;
+  return definitions;
 }
 
 }  // namespace lockstep::gen

@@ -1,20 +1,23 @@
 #pragma once
 
+#include "gen/constructs/assignment.hpp"
 #include "gen/constructs/condition.hpp"
 
 namespace lockstep::gen {
 
-/// One line of the input: fields, then `where`, then `then`.
+/// One line of the input: steps with `;` between them, each of fields, then `where`, then `then`.
 class Line : public Construct {
  public:
   /// Starts a line whose first symbol is the next one.
   explicit Line(Parser& parser);
 
-  void add(ConstructPtr field) { fields_.push_back(std::move(field)); }
-  /// Adds fields up to a keyword or the line's end.
+  void add(ConstructPtr field) { steps_.back().fields.push_back(std::move(field)); }
+  /// Adds fields up to a keyword or the step's end.
   void parse_fields(Parser& parser);
-  /// `where`, `then` and the line's end.
+  /// `where`, `then`, any further steps and the line's end.
   void parse_tail(Parser& parser);
+  /// Just the line's end.
+  void end(Parser& parser);
 
   void read(Reader& reader) const override;
   void emit(Emitter& emitter) const override;
@@ -22,21 +25,19 @@ class Line : public Construct {
   bool build(Builder& builder) const override;
 
  private:
-  struct Assignment {
-    SymbolId counter;
-    Expr value;
+  struct Step {
+    std::vector<ConstructPtr> fields;
+    std::optional<Condition> where;
+    std::vector<Assignment> assignments;
   };
 
-  void parse_assignment(Parser& parser);
+  void parse_where_and_then(Parser& parser);
   bool build_once(Builder& builder) const;
-  void assign(State& state) const;
 
   std::size_t offset_;
   SymbolId first_;
   SymbolId end_ = no_symbol;
-  std::vector<ConstructPtr> fields_;
-  std::optional<Condition> where_;
-  std::vector<Assignment> assignments_;
+  std::vector<Step> steps_;
 };
 
 }  // namespace lockstep::gen

@@ -31,6 +31,24 @@ void Loop::emit_repetitions(Emitter& emitter, const std::function<void()>& check
   });
 }
 
+Loop::Lines Loop::take_lines(Builder& builder) const {
+  std::span<const Cell> draft = builder.wishes_from(id_);
+  Lines lines;
+  while (!draft.empty() && draft[0].symbol == id_) {
+    lines.push_back(draft.first(builder.format().end_of(draft, 0)));
+    draft = draft.subspan(lines.back().size());
+  }
+  builder.set_wishes(draft);
+  return lines;
+}
+
+bool Loop::build_settled(Builder& builder, const Draft& settled) const {
+  const std::span<const Cell> rest = builder.set_wishes(settled);
+  const bool built = builder.repeat(builder.format()[id_], [&] { return body_->build(builder); });
+  builder.set_wishes(rest);
+  return built;
+}
+
 void Loop::write(Writer& writer) const {
   count_.write(writer);
   while (writer.next_is(id_)) {

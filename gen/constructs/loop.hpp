@@ -22,6 +22,12 @@ class Loop : public Construct {
   /// Emits a loop of known count. `checks` emits what follows each repetition.
   void emit_repetitions(Emitter& emitter, const std::function<void()>& checks) const;
 
+  /// For a loop that settles all its repetitions at once: takes the draft's, and later runs as any
+  /// loop does, on a draft that holds the settled ones.
+  using Lines = std::vector<std::span<const Cell>>;
+  Lines take_lines(Builder& builder) const;
+  bool build_settled(Builder& builder, const Draft& settled) const;
+
   Count count_;
   SymbolId id_;
   ConstructPtr body_;

@@ -14,6 +14,8 @@ class Repeat : public Loop {
     const int indent = scanner.indent();
     parse_index(parser);
     if (scanner.accept_word("until")) parse_last_line(scanner);
+    // `reads_as_repetition` writes lines without the earlier ones that their words came from.
+    parser.words.insert(parser.words.end(), last_line_.begin(), last_line_.end());
     parse_index(parser);
     if (scanner.rest() == ":") scanner.reject("no colon is needed: indentation opens the block");
     scanner.next_line();

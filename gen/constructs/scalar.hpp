@@ -16,14 +16,19 @@ class Scalar : public Construct {
   void emit(Emitter& emitter) const override;
   void write(Writer& writer) const override;
   bool build(Builder& builder) const override;
-
- protected:
   /// Makes the cell, or is false if there is no value.
   bool place(Builder& builder, std::optional<Value> value) const;
 
  private:
   std::unique_ptr<Domain> domain_;
   SymbolId id_;
+};
+
+/// A field whose loop has settled its value already, and left that in the draft.
+class SettledScalar : public Scalar {
+ public:
+  using Scalar::Scalar;
+  bool build(Builder& builder) const override { return place(builder, builder.take_wish(id())); }
 };
 
 }  // namespace lockstep::gen

@@ -65,6 +65,7 @@ void TokenSet::adopt(Parser& parser, SymbolId id) {
   if (!Interval::of_values().contains(symbol.range.high)) symbol.type = Expr::Type::text;
   if (symbol.kind == Symbol::Kind::number) symbol.kind = Symbol::Kind::token;
   symbol.token_count = std::ssize(tokens_);
+  symbol.codes = codes_;
 }
 
 std::string TokenSet::reading(Emitter& emitter, SymbolId id) const {

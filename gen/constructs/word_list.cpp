@@ -1,6 +1,7 @@
 // `w:list(n, string([1, 10], "a-z"), sorted, distinct)`: a loop of strings on one line.
 #include <unordered_set>
 
+#include "base/text.hpp"
 #include "gen/constructs/loop.hpp"
 #include "gen/constructs/sequence.hpp"
 #include "gen/format/estimate.hpp"
@@ -12,6 +13,7 @@ class WordList : public Loop {
  public:
   WordList(Parser& parser, const FieldName& name, Count count)
       : Loop(parser, name, std::move(count)) {
+    parser.scopes[id_].type = Expr::Type::text;
     parser.scanner.expect("(");
     body_ = parse_string(parser, name);
     const SymbolId word = parser.scopes.next_id() - 1;
@@ -29,6 +31,7 @@ class WordList : public Loop {
     const Value count = start_list(reader, count_, id_);
     std::unordered_set<std::string_view> seen;
     std::string_view previous;
+    const std::size_t first = reader.cells().size();
     for (Value index = 0; index < count; ++index) {
       const std::string_view word = reader.peek();
       read_repetition(reader, index);
@@ -39,6 +42,7 @@ class WordList : public Loop {
         reader.reject("this string repeats an earlier one, but the list is distinct");
       }
     }
+    keep_words(reader.state(), std::span(reader.cells()).subspan(first));
   }
 
   void emit(Emitter& emitter) const override {
@@ -46,6 +50,9 @@ class WordList : public Loop {
     emit_repetitions(emitter, [&] {
       if (order_.sorted) emitter.line("{}.require_sorted(token);", emitter.variable(id_));
       if (order_.distinct) emitter.line("{}.require_new(code(token));", emitter.variable(id_));
+      if (emitter.format()[id_].uses.keeps_elements) {
+        emitter.line("{}.elements.push_back(code(token));", emitter.variable(id_));
+      }
     });
   }
 
@@ -70,13 +77,8 @@ class WordList : public Loop {
         })) {
       return false;
     }
-    if (!order_.sorted) return true;
-    std::ranges::sort(words, {}, &Word::text);
-    builder.cells().resize(first);
-    for (Value index = 0; const Word& word : words) {
-      builder.add_cell(id_, index++);
-      builder.cells().insert(builder.cells().end(), word.cells.begin(), word.cells.end());
-    }
+    if (order_.sorted) replace_sorted(builder, first, std::move(words));
+    keep_words(builder.state(), std::span(builder.cells()).subspan(first));
     return true;
   }
 
@@ -85,6 +87,27 @@ class WordList : public Loop {
     std::string text;
     Draft cells;
   };
+
+  void replace_sorted(Builder& builder, std::size_t first, std::vector<Word> words) const {
+    std::ranges::sort(words, {}, &Word::text);
+    builder.cells().resize(first);
+    for (Value index = 0; const Word& word : words) {
+      builder.add_cell(id_, index++);
+      builder.cells().insert(builder.cells().end(), word.cells.begin(), word.cells.end());
+    }
+  }
+
+  /// Tells the state the words in `cells`, if a pool needs them.
+  void keep_words(State& state, std::span<const Cell> cells) const {
+    if (!state.format()[id_].uses.keeps_elements) return;
+    std::vector<Wide> codes;
+    for (Writer writer(cells); writer.next_is(id_); writer.text().clear()) {
+      writer.take();
+      body_->write(writer);
+      codes.push_back(token_code(trimmed(writer.text())));
+    }
+    state.keep_words(id_, std::move(codes));
+  }
 
   ListOrder order_;
 };

@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "gen/format/advice.hpp"
 #include "gen/format/estimate.hpp"
 
 namespace lockstep::gen {
@@ -18,6 +19,23 @@ constexpr Value nested_cell_limit = 10'000'000;
 std::optional<Case> repair(const Format& format, std::span<const Cell> draft) {
   Source simplest;
   return Builder(format, draft, simplest, 0).run(3);
+}
+
+Draft without_stale(const Format& format, std::span<const Cell> draft) {
+  Source simplest;
+  const std::set<std::size_t> stale = Builder(format, draft, simplest, 0).find_stale();
+  Draft kept;
+  std::vector<std::optional<std::size_t>> latest(format.symbols.size());
+  for (std::size_t at = 0; at < draft.size();) {
+    if (!stale.contains(at)) {
+      latest[draft[at].symbol] = kept.size();
+      kept.push_back(draft[at++]);
+      continue;
+    }
+    if (const auto size = latest[format[draft[at].symbol].counted_by->symbol]) --kept[*size].value;
+    at = format.end_of(draft, at);
+  }
+  return kept;
 }
 
 void replace_by_ranks(std::vector<Value>& keys) {
@@ -39,9 +57,17 @@ std::optional<Case> Builder::run(int tries) {
   return Case(std::move(cells_));
 }
 
+std::set<std::size_t> Builder::find_stale() {
+  searched_ = draft_;
+  format().root->build(*this);
+  return std::move(stale_);
+}
+
 std::string Builder::explain_dead_end() const {
+  const std::string advice = advice_on_line(format(), dead_end_offset_);
   return format().message_at(dead_end_offset_,
-                             "after many tries, found no input that satisfies this line");
+                             "after many tries, found no input that satisfies this line" +
+                                 (advice.empty() ? "" : "; instead of filtering, " + advice));
 }
 
 std::span<const Cell> Builder::wishes_from(SymbolId symbol) {
@@ -54,7 +80,9 @@ std::span<const Cell> Builder::wishes_from(SymbolId symbol) {
 std::optional<Value> Builder::choose(const Symbol& symbol, Interval range) {
   const std::optional<Value> wish = take_wish(symbol.id);
   const Interval declared = range;
-  if (!symbol.uses.constraints.empty()) range = shave(state_, symbol, range);
+  // Ranks are not in the order of what they mean, so their ends say nothing.
+  const bool is_estimated = !symbol.uses.constraints.empty() && symbol.codes.empty();
+  if (is_estimated) range = shave(state_, symbol, range);
   for (const Cap& cap : caps_) {
     if (cap.size == symbol.id) range.high = std::min(range.high, std::max(range.low, cap.most));
   }
@@ -65,13 +93,48 @@ std::optional<Value> Builder::choose(const Symbol& symbol, Interval range) {
     dead_end(cause == nullptr ? symbol.offset : cause->offset);
     return std::nullopt;
   }
+  if (sweep_ != nullptr && symbol.uses.in_condition) {
+    if (symbol.uses.membership && !meet_membership(symbol, range, range.nearest(0))) return {};
+    return sweep_->draw(range);
+  }
+  Value value = vary(symbol, range, wish);
+  if (is_estimated) value = hopeful_near(state_, symbol, range, value);
+  if (symbol.uses.is_counted) {
+    const bool is_free = !wish && !source_.is_exhaustive();
+    value = quotas_.steer(state_, symbol, range, value, is_free ? &random_ : nullptr);
+  }
+  return symbol.uses.membership ? meet_membership(symbol, range, value) : value;
+}
+
+Value Builder::vary(const Symbol& symbol, Interval range, std::optional<Value> wish) {
   if (sweep_ != nullptr && symbol.uses.in_condition) return sweep_->draw(range);
   Value value =
       wish ? range.nearest(*wish) : source_.draw(symbol, range, state_.progress(symbol.loop));
   const int strength = block_failures_ + (symbol.uses.in_condition ? line_failures_ : 0);
   if (strength > 0) value = shaken(symbol, value, range, strength);
   invariant(range.contains(value), "a drawn value lies in its range");
-  return symbol.uses.constraints.empty() ? value : hopeful_near(state_, symbol, range, value);
+  return value;
+}
+
+std::optional<Value> Builder::meet_membership(const Symbol& symbol, Interval range, Value value) {
+  const auto& [has, column, wanted] = *symbol.uses.membership;
+  Pool& pool = state_.pool(has.symbol);
+  state_.suppose(symbol.id, value);
+  const Member member = state_.evaluate(has.operands);
+  std::optional<Value> met;
+  if (!wanted) {
+    met = pool.nearest_absent(member, column, range);
+  } else if (pool.size() > 0) {
+    // If the nearest member is out of range, the one on the other side may not be.
+    const Value nearest = pool.rank_near(member);
+    for (const Value rank : {nearest, nearest + 1, nearest - 1}) {
+      const Wide found = pool.by_value(Interval{0, pool.size() - 1}.nearest(rank))[0];
+      if (!met && range.contains(found)) met = key_of(found);
+    }
+  }
+  if (met != value) note_stale();
+  if (!met) dead_end(symbol.offset);
+  return met;
 }
 
 /// Gentle at first, so that a pattern or a wish survives as far as it can.
@@ -114,25 +177,47 @@ bool Builder::start_loop(const Symbol& loop, Wide count) {
 }
 
 bool Builder::repeat(const Symbol& loop, const std::function<bool()>& body) {
-  const Value count = state_.progress(loop.id).count;
+  Value count = state_.progress(loop.id).count;
   const Value first_cell = std::ssize(cells_);
   const bool generating = wishes_from(loop.id).empty();
   const SymbolId outer = std::exchange(open_loop_, loop.id);
   Value index = 0;
-  for (; index < count; ++index) {
+  while (index < count) {
     const Value made = std::ssize(cells_) - first_cell;
     if (generating && made > nested_cell_limit && made > index * (loop.last - loop.id + 1)) break;
-    wishes_from(loop.last + 1);
-    take_wish(loop.id);
-    state_.start_repetition(loop.id, index);
-    add_cell(loop.id, index);
-    if (!try_block(tries_per_repetition, body)) break;
+    const Outcome outcome = build_repetition(loop, index, body);
+    if (outcome == Outcome::failed) break;
+    outcome == Outcome::built ? ++index : --count;
   }
   open_loop_ = outer;
   if (index == count) return true;
   const std::size_t cause = dead_end_offset_;
   run_dry(loop, index);
   return dead_end(cause);
+}
+
+Builder::Outcome Builder::build_repetition(const Symbol& loop, Value index,
+                                           const std::function<bool()>& body) {
+  const auto build = [&] {
+    take_wish(loop.id);
+    state_.start_repetition(loop.id, index);
+    add_cell(loop.id, index);
+    return try_block(tries_per_repetition, body) ? Outcome::built : Outcome::failed;
+  };
+  const std::span<const Cell> wished = wishes_from(loop.last + 1);
+  // A graph runs on a draft of its own, whose lines cannot be left out.
+  const bool may_be_stale = !searched_.empty() && !wished.empty() &&
+                            &wished.back() == &searched_.back() && wished[0].symbol == loop.id &&
+                            loop.counted_by && loop.counted_by->slope == 1;
+  if (!may_be_stale) return build();
+  const Checkpoint start = checkpoint();
+  const bool outer_is_stale = std::exchange(is_stale_, false);
+  const Outcome outcome = build();
+  if (!std::exchange(is_stale_, outer_is_stale)) return outcome;
+  roll_back(start);
+  stale_.insert(searched_.size() - wished.size());
+  draft_ = wished.subspan(format().end_of(wished, 0));
+  return Outcome::stale;
 }
 
 bool Builder::roll_back(const Checkpoint& checkpoint) {
@@ -142,7 +227,12 @@ bool Builder::roll_back(const Checkpoint& checkpoint) {
   state_.roll_back(checkpoint.state);
   draft_ = checkpoint.draft;
   cells_.resize(checkpoint.cells);
-  return !source_.is_exhaustive() && undone_ < allowance_ + 400 * std::ssize(cells_);
+  if (checkpoint.cells > furthest_) {
+    furthest_ = checkpoint.cells;
+    effort_at_furthest_ = checkpoint.effort;
+  }
+  return !source_.is_exhaustive() && undone_ < allowance_ + 400 * std::ssize(cells_) &&
+         effort() - effort_at_furthest_ < patience_;
 }
 
 bool Builder::try_block(int tries, const std::function<bool()>& block) {
@@ -161,6 +251,10 @@ bool Builder::try_block(int tries, const std::function<bool()>& block) {
     if (cap_helps && (may_go_on || (whole_case && failures == 0))) {
       caps_.push_back(*std::exchange(proposed_cap_, std::nullopt));
       if (whole_case) undone_ = 0;
+      if (whole_case && failures == 0) {
+        furthest_ = 0;
+        effort_at_furthest_ = effort();
+      }
     } else if (may_go_on && ++failures < tries) {
       caps_.resize(outer_caps);
       block_failures_ = outer_failures + failures;

@@ -28,6 +28,21 @@ std::string identifier_of(const Symbol& symbol) {
   return fmt::format("{}{}{}", name, name.ends_with('_') ? "" : "_", symbol.id);
 }
 
+const char* type_of(const Symbol& symbol) {
+  if (symbol.kind == Symbol::Kind::sequence || symbol.uses.keeps_elements) return "List";
+  if (symbol.kind == Symbol::Kind::loop) return "Loop";
+  if (symbol.pool) return symbol.pool->is_forest() ? "Forest" : "Pool";
+  return is_distinct(symbol) ? "Distinct" : "Int";
+}
+
+/// What follows a symbol's variable to give its value in expressions.
+const char* value_member_of(const Symbol& symbol) {
+  if (symbol.kind == Symbol::Kind::sequence) return ".last";
+  if (symbol.kind == Symbol::Kind::loop) return ".index";
+  if (symbol.pool) return ".size";
+  return is_distinct(symbol) ? ".holds" : "";
+}
+
 /// Empty for an operation that is not written between its operands.
 std::string_view infix_of(Expr::Op op) {
   using enum Expr::Op;
@@ -52,13 +67,8 @@ std::string_view infix_of(Expr::Op op) {
 std::vector<std::string> Emitter::declarations() const {
   std::vector<std::string> lines;
   for (const SymbolId id : used_) {
-    using enum Symbol::Kind;
     const Symbol& symbol = format_[id];
-    const char* type = symbol.kind == sequence ? "List"
-                       : symbol.kind == loop   ? "Loop"
-                       : is_distinct(symbol)   ? "Distinct"
-                                               : "Int";
-    lines.push_back(fmt::format("{} {}{};", type, identifier_of(symbol),
+    lines.push_back(fmt::format("{} {}{};", type_of(symbol), identifier_of(symbol),
                                 symbol.uses.keeps_elements ? "{keep_elements}" : ""));
   }
   return lines;
@@ -127,6 +137,17 @@ std::string Emitter::variable(SymbolId id) {
   return identifier_of(format_[id]);
 }
 
+std::string Emitter::pool(SymbolId id) {
+  return variable(id) + (format_[id].pool ? "" : ".pool()");
+}
+
+std::string Emitter::tuple(const std::vector<Expr>& parts) {
+  std::vector<std::string> terms;
+  terms.reserve(parts.size());
+  for (const Expr& part : parts) terms.push_back(expression(part));
+  return fmt::format("{{{}}}", fmt::join(terms, ", "));
+}
+
 std::string Emitter::operand(const Expr& expr) {
   const bool bare = infix_of(expr.op).empty() && expr.op != Expr::Op::negate;
   return bare ? expression(expr) : "(" + expression(expr) + ")";
@@ -140,13 +161,8 @@ std::string Emitter::expression(const Expr& expr) {
       if (expr.type == Expr::Type::condition) return expr.constant != 0 ? "true" : "false";
       return expr.type == Expr::Type::text ? "code(" + literal(expr.word) + ")"
                                            : literal(expr.constant);
-    case symbol: {
-      const Symbol::Kind kind = format_[expr.symbol].kind;
-      return variable(expr.symbol) + (kind == Symbol::Kind::sequence      ? ".last"
-                                      : kind == Symbol::Kind::loop        ? ".index"
-                                      : is_distinct(format_[expr.symbol]) ? ".holds"
-                                                                          : "");
-    }
+    case symbol: return variable(expr.symbol) + value_member_of(format_[expr.symbol]);
+    case has: return fmt::format("{}.has({})", pool(expr.symbol), tuple(operands));
     case whole: return variable(expr.symbol) + ".whole";
     case length: return variable(expr.symbol) + ".count";
     case element: return fmt::format("{}[{}]", variable(expr.symbol), expression(operands[0]));

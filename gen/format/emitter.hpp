@@ -44,6 +44,10 @@ class Emitter {
   /// The symbol's name, for messages.
   std::string label(SymbolId id) const { return literal(format_[id].name); }
   std::string expression(const Expr& expr);
+  /// The Pool of a pool, a forest or a list.
+  std::string pool(SymbolId id);
+  /// A member of a pool, in braces.
+  std::string tuple(const std::vector<Expr>& parts);
 
   static std::string literal(std::string_view text);
   static std::string literal(Wide number);

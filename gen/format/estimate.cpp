@@ -52,12 +52,18 @@ struct Estimator {
   SymbolId position = no_symbol;
   Interval here;
   bool counters_settled = false;
+  /// An aggregate that is taken to end in `assumed_total`.
+  SymbolId assumed = no_symbol;
+  Interval assumed_total;
+  /// Each term of a sum is taken as 1, which counts the terms.
+  bool counts_terms = false;
 
   Interval operator()(const Expr& expr) const {
     using enum Expr::Op;
     if (expr.op == constant) return exactly(expr.constant);
     if (expr.op == symbol) return of_symbol(format[expr.symbol]);
     if (expr.op == whole) return Interval::everything();
+    if (expr.op == has) return {0, 1};
     if (expr.op == length && expr.symbol <= position) {
       return exactly(state->progress(expr.symbol).count);
     }
@@ -102,6 +108,7 @@ struct Estimator {
   Interval of_aggregate(SymbolId id, const Aggregate& aggregate) const {
     using enum Aggregate::Function;
     if (aggregate.function == distinct) return {0, 1};
+    if (id == assumed) return assumed_total;
     if (id < position) return exactly(state->value(id));
     const bool started = aggregate.feeds[0].loops[0] <= position;
     Interval total = aggregate.function == sum ? exactly(started ? state->value(id) : 0)
@@ -124,8 +131,11 @@ struct Estimator {
     for (const SymbolId loop : feed.loops) {
       if (!format[loop].encloses(position)) continue;
       const Progress progress = state->progress(loop);
-      const Estimator later{
-          .format = format, .state = state, .position = loop, .here = format[loop].range};
+      const Estimator later{.format = format,
+                            .state = state,
+                            .position = loop,
+                            .here = format[loop].range,
+                            .counts_terms = counts_terms};
       total = total + exactly(progress.count - progress.index - 1) * later.one_pass(feed);
     }
     return total;
@@ -133,7 +143,7 @@ struct Estimator {
 
   /// What `feed` adds from `position` to the end of the innermost repetition around it.
   Interval one_pass(const Feed& feed) const {
-    Interval term = (*this)(feed.arguments[0]);
+    Interval term = counts_terms ? exactly(1) : (*this)(feed.arguments[0]);
     for (const SymbolId loop : feed.loops) {
       if (loop <= position) continue;
       const Interval count = (*this)(format[loop].count);
@@ -144,6 +154,30 @@ struct Estimator {
     return certain ? term : term | exactly(0);
   }
 };
+
+/// `range` without the runs at its ends that are not `is_hopeful`.
+template <class Hopeful>
+Interval shaved(Interval range, Hopeful is_hopeful) {
+  // Bisects for the longest hopeless run that starts at `end` and heads for `other`.
+  const auto first_hopeful = [&](Wide end, Wide other) {
+    if (is_hopeful(Interval{end, end})) return end;
+    Wide hopeless = end;
+    Wide hopeful = other;
+    const Wide step = other > end ? 1 : -1;
+    for (int probe = 0; (hopeful - hopeless) * step > 1; ++probe) {
+      // The first two probes settle the usual cases: the end alone is hopeless, as l = n is in
+      // `l:[1, n] r:(l, n]`, or all but one value are, once a sum is used up.
+      const Wide gap = (hopeful - hopeless) * step;
+      const Wide stride = probe == 0 ? 1 : probe == 1 ? std::max<Wide>(gap - 2, 1) : gap / 2;
+      const Wide middle = hopeless + (stride * step);
+      (is_hopeful(exactly(end) | exactly(middle)) ? hopeful : hopeless) = middle;
+    }
+    return hopeful;
+  };
+  if (!range.empty()) range.high = first_hopeful(range.high, range.low - 1);
+  if (!range.empty()) range.low = first_hopeful(range.low, range.high + 1);
+  return range;
+}
 
 }  // namespace
 
@@ -158,31 +192,36 @@ const Constraint* doomed_constraint(const State& state, const Symbol& field, Int
                              .position = field.id,
                              .here = values,
                              .counters_settled = field.id >= constraint.counters_settled_from};
+    state.note_estimate();
     if (estimate(constraint.condition).high == 0) return &constraint;
   }
   return nullptr;
 }
 
 Interval shave(const State& state, const Symbol& field, Interval range) {
-  // Bisects for the longest hopeless run that starts at `end` and heads for `other`.
-  const auto first_hopeful = [&](Wide end, Wide other) {
-    if (may_hold(state, field, {end, end})) return end;
-    Wide hopeless = end;
-    Wide hopeful = other;
-    const Wide step = other > end ? 1 : -1;
-    for (int probe = 0; (hopeful - hopeless) * step > 1; ++probe) {
-      // The first two probes settle the usual cases: the end alone is hopeless, as l = n is in
-      // `l:[1, n] r:(l, n]`, or all but one value are, once a sum is used up.
-      const Wide gap = (hopeful - hopeless) * step;
-      const Wide stride = probe == 0 ? 1 : probe == 1 ? std::max<Wide>(gap - 2, 1) : gap / 2;
-      const Wide middle = hopeless + (stride * step);
-      (may_hold(state, field, exactly(end) | exactly(middle)) ? hopeful : hopeless) = middle;
-    }
-    return hopeful;
-  };
-  if (!range.empty()) range.high = first_hopeful(range.high, range.low - 1);
-  if (!range.empty()) range.low = first_hopeful(range.low, range.high + 1);
-  return range;
+  return shaved(range, [&](Interval values) { return may_hold(state, field, values); });
+}
+
+Interval hopeful_totals(const State& state, const Symbol& field, SymbolId aggregate) {
+  Estimator estimate{
+      .format = state.format(), .state = &state, .position = field.id, .here = field.range};
+  const Interval reachable = estimate.of_symbol(state.format()[aggregate]) & Interval{0, max_cells};
+  estimate.assumed = aggregate;
+  return shaved(reachable, [&](Interval totals) {
+    estimate.assumed_total = totals;
+    return std::ranges::all_of(field.uses.constraints, [&](const Constraint& constraint) {
+      return estimate(constraint.condition).high != 0;
+    });
+  });
+}
+
+Wide feeds_left(const State& state, const Symbol& field, const Feed& feed) {
+  const Estimator estimate{.format = state.format(),
+                           .state = &state,
+                           .position = field.id,
+                           .here = field.range,
+                           .counts_terms = true};
+  return estimate.still_to_come(feed).high;
 }
 
 Value hopeful_near(const State& state, const Symbol& field, Interval range, Value value) {

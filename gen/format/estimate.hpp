@@ -25,4 +25,10 @@ Interval shave(const State& state, const Symbol& field, Interval range);
 /// A member of `range` at or next to `value` for which `may_hold` is true; failing that, `value`.
 Value hopeful_near(const State& state, const Symbol& field, Interval range, Value value);
 
+/// What the count `aggregate` may come to, for the constraints on `field` to have a chance.
+Interval hopeful_totals(const State& state, const Symbol& field, SymbolId aggregate);
+
+/// The most times that `field` may yet give to `feed`, this time included.
+Wide feeds_left(const State& state, const Symbol& field, const Feed& feed);
+
 }  // namespace lockstep::gen

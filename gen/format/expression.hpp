@@ -14,7 +14,7 @@ namespace lockstep::gen {
 struct Expr {
   enum class Op : std::uint8_t {
     constant,
-    symbol,   ///< A field, counter or aggregate; for a list, its latest element.
+    symbol,   ///< A field, counter or aggregate; a list's latest element; a pool's size.
     whole,    ///< The `token_code` of a whole string or list.
     length,   ///< Of `symbol`. The operand is the count that it was declared with.
     element,  ///< `symbol`[operand].
@@ -34,6 +34,7 @@ struct Expr {
     logical_and,
     logical_or,
     logical_not,
+    has,  ///< Whether the pool or list `symbol` holds the tuple of the operands.
   };
   enum class Type : std::uint8_t { number, text, condition };
 
@@ -73,5 +74,6 @@ std::optional<Affine> as_affine(const Expr& expr);
 /// How a token compares in expressions: a whole number as itself, anything else as a hash that no
 /// number can equal.
 Wide token_code(std::string_view token);
+inline bool is_word_code(Wide code) { return code >> 64 == Wide{1} << 36; }
 
 }  // namespace lockstep::gen

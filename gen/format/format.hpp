@@ -40,6 +40,36 @@ struct Aggregate {
   std::vector<Feed> feeds;
   /// For `distinct`: a repeat is illegal on the spot.
   bool enforced = false;
+  /// A `count`, which is a sum of comparisons.
+  bool is_count = false;
+  /// For a count of one field's values, the value, if that stays the same throughout.
+  std::optional<Expr> counted;
+};
+
+/// What the format puts into a pool or a forest.
+struct PoolType {
+  struct Column {
+    bool holds_words = false;
+    int digits = 0;
+    /// As in Role and Symbol, for the values that are put in.
+    std::optional<int> base;
+    std::vector<SymbolId> bounded_by;
+  };
+
+  /// Empty until the first use shows how many there are.
+  std::vector<Column> columns;
+  /// For a forest: how many vertices it has, and the symbol for the pattern of its shape.
+  std::optional<Expr> vertices;
+  SymbolId shape = no_symbol;
+
+  bool is_forest() const { return vertices.has_value(); }
+};
+
+/// A `where has(...)` or `where not has(...)` that one field, in `column`, is moved to meet.
+struct Membership {
+  Expr has;
+  std::size_t column = 0;
+  bool wanted = false;
 };
 
 /// What expressions later in the format need of a symbol.
@@ -52,6 +82,11 @@ struct Uses {
   bool in_condition = false;
   /// An expression looks at its elements, so they are kept.
   bool keeps_elements = false;
+  /// A list that `pick` or `has` looks into.
+  bool as_pool = false;
+  /// A condition has a `count` of its values.
+  bool is_counted = false;
+  std::optional<Membership> membership;
 };
 
 /// What a symbol seems to mean in the problem. It guides generating and shrinking, and never
@@ -68,6 +103,10 @@ struct Role {
   std::optional<Value> least_rise;
   /// For the position of an insertion or removal: the counter that its line steps, and by what.
   std::optional<Affine> counter_step;
+  /// For a field of a `pick`, its column. The first one's pattern chooses the member.
+  std::optional<std::size_t> picked_column;
+  /// For a tag, how many more members its line adds to pools than it removes.
+  int pool_growth = 0;
 
   bool is_shape() const { return in_graph == InGraph::shape; }
   bool is_edge_end() const { return in_graph == InGraph::edge_end; }
@@ -83,7 +122,7 @@ struct Symbol {
     loop,          ///< A loop whose repetitions open with a marker cell.
     choice,        ///< A run of `case` lines.
     pattern_only,  ///< No cells, only a name in recipes: a tree's shape, say.
-    counter,
+    counter,       ///< Or a pool, whose value is its size.
     aggregate,
   };
 
@@ -101,6 +140,8 @@ struct Symbol {
   int digits = 0;
   /// The size of its set of tokens, if it has one.
   Value token_count = 0;
+  /// If its cells hold ranks of tokens or characters, what each rank means in expressions.
+  std::vector<Wide> codes;
 
   /// The innermost loop around it. A sequence is its own.
   SymbolId loop = no_symbol;
@@ -120,6 +161,7 @@ struct Symbol {
   Role role;
   Uses uses;
   std::optional<Aggregate> aggregate;
+  std::optional<PoolType> pool;
 
   bool is_field() const { return kind <= Kind::sequence; }
   /// Its cells hold ranks in a set of tokens, not numbers.
@@ -128,6 +170,8 @@ struct Symbol {
   bool is_string() const {
     return kind == Kind::sequence && type == Expr::Type::text && !holds_ranks();
   }
+  bool is_word_list() const { return kind == Kind::loop && type == Expr::Type::text; }
+  bool is_pool() const { return pool.has_value(); }
   bool is_tag() const { return tag == id; }
   bool encloses(SymbolId other) const { return id <= other && other <= last; }
 };
@@ -137,6 +181,8 @@ struct Format {
   std::string text;
   std::vector<Symbol> symbols;
   std::unique_ptr<Construct> root;
+  /// Each `where` and `require`.
+  std::vector<Expr> conditions;
 
   const Symbol& operator[](SymbolId id) const { return symbols[id]; }
 
@@ -153,12 +199,13 @@ struct Format {
   /// The tags of all `case` lines.
   std::vector<const Symbol*> tags() const;
   bool has_graph() const { return std::ranges::any_of(symbols, &Role::is_edge_end, &Symbol::role); }
+  bool has_pool() const { return std::ranges::any_of(symbols, &Symbol::is_pool); }
   /// Whether a size bounds the symbol, as n does a position.
   bool scales_with_size(const Symbol& symbol) const;
 
   /// The sum of a case's sizes: "n plus operations".
   Wide size_of(const Case& input) const;
-  /// One past the last cell of the repetition, or the line of a `case`, that opens at `at`.
+  /// One past the last cell of the repetition, or the alternative of a `case`, that opens at `at`.
   std::size_t end_of(std::span<const Cell> input, std::size_t at) const;
 
   /// `cause`, with the line of the format that holds `offset`.

@@ -19,6 +19,10 @@ class Source {
     return range.nearest(0);
   }
 
+  /// What the draw for a `pick` is a rank in. With `again` there is none, if it can be helped.
+  enum class Order : std::uint8_t { by_value, by_age, again };
+  virtual Order order(const Symbol& /*symbol*/, Progress /*at*/) { return Order::by_value; }
+
   /// An index into `tags`, the alternatives of a choice that are not yet known to be unavailable.
   virtual std::size_t pick(std::span<const SymbolId> /*tags*/, Progress /*at*/) { return 0; }
 

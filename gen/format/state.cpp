@@ -44,6 +44,9 @@ Wide State::evaluate_operation(const Expr& expr) const {
   using enum Expr::Op;
   if (expr.op == whole) return codes_[expr.symbol];
   if (expr.op == length) return loops_[expr.symbol].count;
+  if (expr.op == has) {
+    return static_cast<const Pool&>(*collections_[expr.symbol]).has(evaluate(expr.operands));
+  }
   const Wide a = evaluate(expr.operands[0]);
   switch (expr.op) {
     case element: {
@@ -116,6 +119,46 @@ void State::finish_sequence(SymbolId sequence, std::optional<Wide> code) {
   }
   codes_[sequence] = *code;
   feed(format_[sequence], Feed::Per::field);
+  if (format_[sequence].uses.as_pool) fill_pool(sequence);
+}
+
+void State::keep_words(SymbolId list, std::vector<Wide> codes) {
+  elements_[list] = std::move(codes);
+  if (format_[list].uses.as_pool) fill_pool(list);
+}
+
+void State::fill_pool(SymbolId list) {
+  Pool& members = collection<Pool>(list);
+  members.restart(1);
+  for (const Wide element : elements_[list]) members.add({element});
+}
+
+Member State::evaluate(const std::vector<Expr>& tuple) const {
+  Member member{};
+  for (std::size_t column = 0; column < tuple.size(); ++column) {
+    member[column] = evaluate(tuple[column]);
+    if (!Interval::of_values().contains(member[column]) && !is_word_code(member[column])) {
+      fail_at(tuple[column].offset, "this does not fit in 64 bits, as a member of a pool must");
+    }
+  }
+  return member;
+}
+
+void State::add_member(SymbolId id, const std::vector<Expr>& tuple) {
+  const Member member = evaluate(tuple);
+  if (!pool(id).can_hold(member)) {
+    fail_at(tuple[0].offset, fmt::format("({}, {}) is not a pair of vertices of `{}`", member[0],
+                                         member[1], format_[id].name));
+  }
+  if (!pool(id).add(member)) return;
+  note_change(id);
+  ++values_[id];
+}
+
+void State::remove_member(SymbolId id, const std::vector<Expr>& tuple) {
+  if (!pool(id).remove(evaluate(tuple))) return;
+  note_change(id);
+  --values_[id];
 }
 
 void State::feed(const Symbol& anchor, Feed::Per per) {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "gen/format/format.hpp"
+#include "gen/format/pool.hpp"
 
 namespace lockstep::gen {
 
@@ -11,13 +12,6 @@ namespace lockstep::gen {
 struct Progress {
   Value index = 0;
   Value count = 1;
-};
-
-/// What a symbol gathers during a walk and is too large to copy, such as the tuples that a
-/// `distinct` has seen. It tells State::note_change of each change.
-struct Collection {
-  virtual ~Collection() = default;
-  virtual void undo_latest_change() = 0;
 };
 
 /// All that is known at one point of a walk through an input, by a reader or a builder.
@@ -57,6 +51,20 @@ class State {
   /// `code` is what the whole compares as, if not a hash of its elements.
   void finish_sequence(SymbolId sequence, std::optional<Wide> code = std::nullopt);
 
+  /// Keeps the elements of a list of words, whose repetitions have no `add_element`.
+  void keep_words(SymbolId list, std::vector<Wide> codes);
+  /// Requires Uses::keeps_elements.
+  const std::vector<Wide>& elements(SymbolId list) const { return elements_[list]; }
+  /// Tells one run of an aggregate's loop from all others. Never 0 once the loop has started.
+  Wide run_of(SymbolId aggregate) const { return codes_[aggregate]; }
+
+  /// The members of a started pool or forest, or of a finished list with Uses::as_pool.
+  Pool& pool(SymbolId id) { return static_cast<Pool&>(*collections_[id]); }
+  /// Throws Error if a number does not fit in 64 bits.
+  Member evaluate(const std::vector<Expr>& tuple) const;
+  void add_member(SymbolId id, const std::vector<Expr>& tuple);
+  void remove_member(SymbolId id, const std::vector<Expr>& tuple);
+
   /// The symbol's collection, which starts empty. Requires the same type at every call.
   template <std::derived_from<Collection> Type>
   Type& collection(SymbolId id) {
@@ -70,6 +78,10 @@ class State {
   std::optional<SymbolId> take_collision() { return std::exchange(collision_, std::nullopt); }
   std::size_t distinct_keys() const { return distinct_keys_; }
 
+  /// How many times a condition has been estimated: work that leaves no cells behind.
+  Value estimates() const { return estimates_; }
+  void note_estimate() const { ++estimates_; }
+
   /// O(counters and aggregates). Rolling back also undoes each later change to a collection.
   Checkpoint checkpoint() const;
   void roll_back(const Checkpoint& checkpoint);
@@ -79,6 +91,7 @@ class State {
   Wide evaluate_arithmetic(const Expr& expr, Wide a, Wide b) const;
   [[noreturn]] void fail_at(std::size_t offset, std::string_view cause) const;
   void feed(const Symbol& anchor, Feed::Per per);
+  void fill_pool(SymbolId list);
 
   const Format& format_;
   std::vector<Wide> values_;
@@ -91,6 +104,7 @@ class State {
   std::vector<SymbolId> changes_;
   std::size_t distinct_keys_ = 0;
   std::uint64_t runs_ = 0;
+  mutable Value estimates_ = 0;
   std::optional<SymbolId> collision_;
 };
 

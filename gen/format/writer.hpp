@@ -2,6 +2,7 @@
 
 #include <span>
 #include <string>
+#include <unordered_map>
 
 #include "gen/format/format.hpp"
 
@@ -39,11 +40,17 @@ class Writer {
     line_begun_ = false;
   }
   std::string& text() { return text_; }
+  /// The token written so far whose `token_code` has this key, or else the key as a number.
+  /// All calls together read the text once.
+  std::string earlier_word(Value key);
 
  private:
   std::span<const Cell> cells_;
   std::string text_;
   bool line_begun_ = false;
+  /// Where the words start in the first `indexed_` bytes.
+  std::unordered_map<Value, std::size_t> words_;
+  std::size_t indexed_ = 0;
 };
 
 }  // namespace lockstep::gen

@@ -25,7 +25,8 @@ struct UnknownName {
 
 class ExpressionParser {
  public:
-  explicit ExpressionParser(Parser& parser) : scanner_(parser.scanner), scopes_(parser.scopes) {}
+  explicit ExpressionParser(Parser& parser)
+      : parser_(parser), scanner_(parser.scanner), scopes_(parser.scopes) {}
 
   Expr disjunction() {
     Expr left = conjunction();
@@ -174,6 +175,8 @@ class ExpressionParser {
     for (const auto* function : {"min", "max", "sum", "distinct", "abs", "len"}) {
       if (scanner_.accept_word(function)) return call(word, start);
     }
+    if (scanner_.accept_call("count")) return aggregate(Function::sum, start, true);
+    if (scanner_.accept_call("has")) return membership();
     if (word.empty() || is_keyword(word)) scanner_.reject_unexpected("a number or a name");
     return reference();
   }
@@ -218,7 +221,7 @@ class ExpressionParser {
     if (aggregate_scope_) throw UnknownName{name, start};
     if (scanner_.rest().starts_with('(')) {
       scanner_.reject_at(start, fmt::format("unknown function `{}`; there are min, max, abs, len, "
-                                            "sum and distinct",
+                                            "sum, count, distinct and has",
                                             name));
     }
     scopes_.reject_unknown(name, start);
@@ -228,14 +231,39 @@ class ExpressionParser {
     return expr.op == Op::symbol && scopes_[expr.symbol].kind == Symbol::Kind::sequence;
   }
 
+  bool is_pool(const Expr& expr) { return expr.op == Op::symbol && scopes_[expr.symbol].pool; }
+
+  Expr membership() {
+    Expr result{.op = Op::has, .type = Type::condition, .symbol = parse_collection(parser_)};
+    scanner_.expect(",");
+    result.operands = parse_member(parser_, result.symbol, [&] { return sum(); });
+    scanner_.expect(")");
+    return result;
+  }
+
+  Expr length() {
+    const std::size_t start = scanner_.offset();
+    Expr measured = resolve();
+    if (is_pool(measured)) return measured;
+    if (!is_sequence(measured)) scanner_.reject_at(start, "len() takes a list, a string or a pool");
+    Expr result{.op = Op::length, .symbol = measured.symbol};
+    result.operands.push_back(scopes_[measured.symbol].count);
+    return result;
+  }
+
   Expr reference() {
+    const std::size_t start = scanner_.offset();
     Expr result = resolve();
+    if (is_pool(result)) {
+      scanner_.reject_at(start, fmt::format("`{0}` is a pool; ask for len({0}) or has({0}, x)",
+                                            scopes_[result.symbol].name));
+    }
     if (!is_sequence(result)) return result;
     if (scanner_.accept("[")) {
       result.op = Op::element;
       result.operands.push_back(expect_whole(sum()));
       scanner_.expect("]");
-    } else if (aggregate_scope_ && result.type == Type::number) {
+    } else if (aggregate_scope_ && (result.type == Type::number || in_counted_)) {
       per_element_.push_back(result.symbol);
       return result;
     } else {
@@ -252,11 +280,7 @@ class ExpressionParser {
     if (function == "distinct") return aggregate(Function::distinct, start);
     Expr result;
     if (function == "len") {
-      const std::size_t argument = scanner_.offset();
-      const Expr sequence = resolve();
-      if (!is_sequence(sequence)) scanner_.reject_at(argument, "len() takes a list or a string");
-      result = {.op = Op::length, .symbol = sequence.symbol};
-      result.operands.push_back(scopes_[sequence.symbol].count);
+      result = length();
     } else if (function == "abs") {
       result = Expr::unary(Op::abs, expect(Type::number, sum()));
     } else if (has_many) {
@@ -269,18 +293,49 @@ class ExpressionParser {
     return result;
   }
 
+  /// The arguments of a `count`, as one comparison that is 1 or 0.
+  Expr comparison_to_count() {
+    in_counted_ = true;
+    Expr each = sum();
+    in_counted_ = false;
+    if (!scanner_.accept(",")) scanner_.reject_unexpected("`,` and the value to count");
+    const Expr value = sum();
+    const bool is_word = value.op == Op::whole || value.word.size() > 1;
+    if (is_sequence(each) && scopes_[each.symbol].is_string()) {
+      const SymbolId loop = scopes_.loop_around(each.symbol);
+      if (is_word || (loop != no_symbol && scopes_[loop].is_word_list())) {
+        std::erase(per_element_, each.symbol);
+        each.op = Op::whole;
+        scopes_[each.symbol].uses.keeps_elements = true;
+      }
+    }
+    Expr comparison = arithmetic(Op::equal, each, value);
+    comparison.type = Type::number;
+    return comparison;
+  }
+
+  /// What a count of one field's own values compares them with, if that cannot change meanwhile.
+  std::optional<Expr> counted_value(const std::vector<Feed>& feeds) {
+    const auto& sides = feeds[0].arguments[0].operands;
+    const bool may_change = std::ranges::any_of(sides[1].symbols(), [&](SymbolId id) {
+      return id >= feeds[0].loops[0] || scopes_[id].kind == Symbol::Kind::counter;
+    });
+    const bool is_plain = sides[0].op == Op::symbol && sides[0].symbol == feeds[0].anchor;
+    return feeds.size() == 1 && is_plain && !may_change ? std::optional(sides[1]) : std::nullopt;
+  }
+
   /// An aggregate's arguments as `scope` sees them. It has no loops if they name nothing that
   /// repeats there.
-  Feed parse_feed(Scopes::ScopeId scope) {
+  Feed parse_feed(Scopes::ScopeId scope, bool is_count) {
     aggregate_scope_ = scope;
     per_element_.clear();
     Feed feed;
     do {
-      const Expr& argument = feed.arguments.emplace_back(sum());
+      const Expr& argument = feed.arguments.emplace_back(is_count ? comparison_to_count() : sum());
       for (const SymbolId id : argument.symbols()) {
         if (scopes_[id].is_field()) feed.anchor = std::max(feed.anchor, id);
       }
-    } while (scanner_.accept(","));
+    } while (!is_count && scanner_.accept(","));
     scanner_.expect(")");
     aggregate_scope_.reset();
     if (feed.anchor == no_symbol) return feed;
@@ -302,7 +357,7 @@ class ExpressionParser {
 
   /// Tries the arguments in each scope that they could come from. Several `case` lines may have
   /// the names, and then all of them feed the aggregate.
-  Expr aggregate(Function function, std::size_t start) {
+  Expr aggregate(Function function, std::size_t start, bool is_count = false) {
     if (aggregate_scope_) scanner_.reject_at(start, "aggregates cannot nest");
     const std::size_t arguments = scanner_.offset();
     const int nesting = nesting_;
@@ -314,17 +369,18 @@ class ExpressionParser {
       for (const Scopes::ScopeId scope : group) {
         scanner_.rewind(arguments);
         try {
-          Feed feed = parse_feed(scope);
+          Feed feed = parse_feed(scope, is_count);
           end = scanner_.offset();
           (feed.loops.empty() ? plain.emplace() : feeds.emplace_back()) = std::move(feed);
         } catch (const UnknownName& name) {
           if (!unknown || name.offset > unknown->offset) unknown = name;
           aggregate_scope_.reset();
+          in_counted_ = false;
           nesting_ = nesting;
         }
       }
       scanner_.rewind(end);
-      if (!feeds.empty()) return declare_aggregate(function, start, std::move(feeds));
+      if (!feeds.empty()) return declare_aggregate(function, is_count, start, std::move(feeds));
     }
     if (!plain) scopes_.reject_unknown(unknown->name, unknown->offset);
     if (function == Function::distinct && plain->arguments.size() > 1) {
@@ -335,7 +391,8 @@ class ExpressionParser {
                        "scope; is the line indented too far?");
   }
 
-  Expr declare_aggregate(Function function, std::size_t start, std::vector<Feed> feeds) {
+  Expr declare_aggregate(Function function, bool is_count, std::size_t start,
+                         std::vector<Feed> feeds) {
     const bool is_number = function != Function::distinct;
     int digits = 0;
     for (Feed& feed : feeds) {
@@ -351,13 +408,15 @@ class ExpressionParser {
     }
     scopes_[feeds[0].loops[0]].uses.resets.push_back(scopes_.next_id());
     const Type type = is_number ? Type::number : Type::condition;
-    const SymbolId id =
-        scopes_.declare({.kind = Symbol::Kind::aggregate,
-                         .name = scanner_.text_since(start),
-                         .offset = start,
-                         .type = type,
-                         .digits = digits,
-                         .aggregate = Aggregate{.function = function, .feeds = std::move(feeds)}});
+    Aggregate total{.function = function, .is_count = is_count};
+    if (is_count) total.counted = counted_value(feeds);
+    total.feeds = std::move(feeds);
+    const SymbolId id = scopes_.declare({.kind = Symbol::Kind::aggregate,
+                                         .name = scanner_.text_since(start),
+                                         .offset = start,
+                                         .type = type,
+                                         .digits = digits,
+                                         .aggregate = std::move(total)});
     return {.op = Op::symbol, .type = type, .digits = digits, .symbol = id};
   }
 
@@ -371,6 +430,7 @@ class ExpressionParser {
     return all;
   }
 
+  Parser& parser_;
   Scanner& scanner_;
   Scopes& scopes_;
   int nesting_ = 0;
@@ -378,6 +438,8 @@ class ExpressionParser {
   /// lists that stood for each of their elements.
   std::optional<Scopes::ScopeId> aggregate_scope_;
   std::vector<SymbolId> per_element_;
+  /// Set while reading what a `count` goes over, where a string stands for each character.
+  bool in_counted_ = false;
 };
 
 }  // namespace
@@ -397,6 +459,8 @@ Expr parse_whole_number(Parser& parser) {
   ExpressionParser expressions(parser);
   return expressions.expect_whole(expressions.sum());
 }
+
+Expr parse_value(Parser& parser) { return ExpressionParser(parser).sum(); }
 
 Expr parse_condition(Parser& parser) {
   ExpressionParser expressions(parser);

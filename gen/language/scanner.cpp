@@ -125,6 +125,13 @@ std::string_view Scanner::peek_word() {
 
 bool Scanner::accept_word(std::string_view word) { return peek_word() == word && accept(word); }
 
+bool Scanner::accept_call(std::string_view word) {
+  const std::size_t start = offset();
+  if (accept_word(word) && accept("(")) return true;
+  rewind(start);
+  return false;
+}
+
 std::string Scanner::take_name() {
   const std::string_view word = peek_word();
   if (word.empty()) reject_unexpected("a name");

@@ -36,6 +36,8 @@ class Scanner {
   /// Empty if no word comes next.
   std::string_view peek_word();
   bool accept_word(std::string_view word);
+  /// The word and an opening parenthesis. Without one, the word may be a name.
+  bool accept_call(std::string_view word);
   /// A word that is not a keyword.
   std::string take_name();
   /// Text in double quotes, where \" and \\ stand for themselves.

@@ -64,6 +64,16 @@ const Expr* Scopes::find(const std::string& name, ScopeId scope) const {
   }
 }
 
+std::optional<SymbolId> Scopes::find_word_list(const std::string& name) const {
+  for (ScopeId scope = current_;; scope = scopes_[scope].parent) {
+    for (SymbolId id = next_id(); id-- > 0;) {
+      const Symbol& symbol = format_[id];
+      if (symbol.is_word_list() && symbol.name == name && scope_of(id) == scope) return id;
+    }
+    if (scope == 0) return std::nullopt;
+  }
+}
+
 void Scopes::reject_unknown(const std::string& name, std::size_t offset) const {
   std::vector<std::string> visible;
   for (const Scope& scope : scopes_) {
@@ -135,6 +145,36 @@ void Scopes::constrain(const Expr& condition, std::optional<SymbolId> line) {
   if (static_range(format_, condition).low != 0) return;
   if (condition.op == Expr::Op::symbol) (*this)[condition.symbol].aggregate.value().enforced = true;
   attach({condition, line.value_or(next_id()), scanner_.line_offset()}, condition, false);
+  if (line) steer_membership(condition, *line);
+}
+
+void Scopes::steer_membership(const Expr& condition, SymbolId line) {
+  const bool wanted = condition.op != Expr::Op::logical_not;
+  const Expr& has = wanted ? condition : condition.operands[0];
+  if (has.op != Expr::Op::has || (wanted && has.operands.size() > 1)) return;
+  const auto& pool = format_[has.symbol].pool;
+  Symbol& field = (*this)[has.symbols().back()];
+  if (field.id < line || field.kind != Symbol::Kind::number || (pool && pool->is_forest())) return;
+  const auto mentions = [&](const Expr& part) {
+    return std::ranges::count(part.symbols(), field.id) > 0;
+  };
+  const auto part = std::ranges::find_if(has.operands, mentions);
+  if (part->op != Expr::Op::symbol || std::ranges::count_if(has.operands, mentions) > 1) return;
+  field.uses.membership = {has, static_cast<std::size_t>(part - has.operands.begin()), wanted};
+}
+
+void Scopes::note_counted(const Constraint& constraint, const Feed& feed) {
+  const Expr& each = feed.arguments[0].operands[0];
+  Symbol& field = (*this)[feed.anchor];
+  if (each.op != Expr::Op::symbol || each.symbol != field.id || scope_of(field.id) < current_)
+    return;
+  field.uses.is_counted = true;
+  // `attach` gives a number its constraints, but not a token or a character.
+  auto& constraints = field.uses.constraints;
+  if (field.codes.empty()) return;
+  if (constraints.empty() || constraints.back().condition != constraint.condition) {
+    constraints.push_back(constraint);
+  }
 }
 
 /// Only fields of the current scope are narrowed: an outer n must not shrink for the sake of a
@@ -146,6 +186,7 @@ void Scopes::attach(const Constraint& constraint, const Expr& part, bool in_aggr
   if (symbol.aggregate) {
     for (const Feed& feed : symbol.aggregate->feeds) {
       for (const Expr& argument : feed.arguments) attach(constraint, argument, true);
+      if (symbol.aggregate->is_count) note_counted(constraint, feed);
       if (symbol.aggregate->function != Aggregate::Function::sum) continue;
       for (const SymbolId loop : feed.loops) attach(constraint, format_[loop].count, true);
     }

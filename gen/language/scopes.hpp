@@ -26,6 +26,8 @@ class Scopes {
   void bind(const std::string& name, std::size_t offset, SymbolId id);
   /// Null if the name cannot be seen from `scope`.
   const Expr* find(const std::string& name, ScopeId scope) const;
+  /// A list of words, whose name stands for each word and so is not bound outside it.
+  std::optional<SymbolId> find_word_list(const std::string& name) const;
   [[noreturn]] void reject_unknown(const std::string& name, std::size_t offset) const;
 
   /// Opens the scope of a loop, or of a `case` line, whose tag is the next symbol.
@@ -41,12 +43,15 @@ class Scopes {
   /// The innermost block around a symbol, not counting the symbol itself.
   SymbolId loop_around(SymbolId id) const { return scopes_[scope_of(id)].loop; }
   bool is_open(SymbolId loop) const;
+  /// The tag of the innermost open `case`.
+  SymbolId tag() const { return scopes_[current_].tag; }
 
   /// Notes that `condition` must hold here. `line` is the first symbol of its line, if it is on
   /// one.
   void constrain(const Expr& condition, std::optional<SymbolId> line = std::nullopt);
   void set_bounds(SymbolId field, const Expr& low, const Expr& high);
   void set_count(SymbolId loop, const Expr& count);
+  void mark_size(SymbolId id);
 
  private:
   struct Scope {
@@ -59,10 +64,12 @@ class Scopes {
   };
 
   void open(Scope scope);
+  /// Has the last field in a `where has(...)` or `where not has(...)` meet it.
+  void steer_membership(const Expr& condition, SymbolId line);
+  void note_counted(const Constraint& constraint, const Feed& feed);
   void attach(const Constraint& constraint, const Expr& part, bool in_aggregate);
   /// As `l <= n` does in `l:[1, n] r:[l, n]`. Checking it at every draw would be wasted time.
   bool repeats_upper_bound(const Expr& condition, SymbolId field) const;
-  void mark_size(SymbolId id);
 
   Format& format_;
   Scanner& scanner_;

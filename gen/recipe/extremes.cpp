@@ -80,6 +80,20 @@ void add_trees(const Format& format, std::vector<Recipe>& recipes) {
     if (recipe.patterns.empty()) return;
     root_graphs(format, recipe);
     thin_graphs(format, recipe, 0);
+    if (const auto filling = filling_phase(format)) recipe.phases = {*filling, {}};
+    recipes.push_back(std::move(recipe));
+  }
+}
+
+/// Fills the pools, and then takes from them as a queue, a stack and a heap would, and at one spot.
+void add_picks(const Format& format, std::vector<Recipe>& recipes) {
+  const auto picks = format.select([](const Symbol& s) { return s.role.picked_column == 0; });
+  if (picks.empty()) return;
+  for (const std::string order : {"uniform", "oldest", "newest", "lowest", "again"}) {
+    Recipe recipe{.description = "full pools, picking " + order};
+    if (order == "oldest") recipe.patterns["*"] = {Kind::ascending};
+    for (const Symbol* pick : picks) recipe.patterns[pick->full_name] = Pattern::parse(order);
+    if (const auto filling = filling_phase(format)) recipe.phases = {*filling, {}};
     recipes.push_back(std::move(recipe));
   }
 }
@@ -91,7 +105,7 @@ void add_values(const Format& format, std::vector<Recipe>& recipes) {
   Recipe notable{.description = "notable numbers"};
   for (const Symbol& symbol : format.symbols) {
     if (!symbol.is_field() || symbol.is_size || symbol.holds_ranks() || symbol.is_string() ||
-        format.scales_with_size(symbol))
+        symbol.role.picked_column || format.scales_with_size(symbol))
       continue;
     if (symbol.range.low < 0 && symbol.range.high > 0)
       zeros.patterns[symbol.full_name] = {Kind::small, 0};
@@ -163,6 +177,7 @@ std::vector<Recipe> extreme_recipes(const Format& format) {
   // A slow program gets through only the first few, so the likeliest to matter come first.
   std::vector<Recipe> recipes = {{.description = "uniform"}};
   add_trees(format, recipes);
+  add_picks(format, recipes);
   add_words(format, recipes);
   for (const Symbol* tag : tags) {
     if (has_range(tag)) add_alone(*tag, heaviest, "widest ranges", recipes);

@@ -9,6 +9,10 @@
 namespace lockstep::gen {
 namespace {
 
+/// The effort that all the tries at smaller sizes share, and what one size may take of it.
+constexpr Value fallback_effort = 3'500'000;
+constexpr Value effort_per_fallback = 500'000;
+
 const Pattern* find_pattern(const Patterns& patterns, const Symbol& symbol) {
   if (patterns.empty()) return nullptr;
   auto found = patterns.find(symbol.full_name);
@@ -53,8 +57,16 @@ class RecipeSource : public Source {
         .shared_salt = salt_,
         .recent = std::span(recent_).first(std::min(recent_count_, recent_.size()))};
     const Value value = gen::draw(*cursor.pattern, range, context, random_);
-    if (!symbol.holds_ranks()) recent_[recent_count_++ % recent_.size()] = value;
+    if (!symbol.holds_ranks() && !symbol.role.picked_column)
+      recent_[recent_count_++ % recent_.size()] = value;
     return value;
+  }
+
+  Order order(const Symbol& symbol, Progress at) override {
+    using enum Pattern::Kind;
+    const Pattern::Kind kind = advance(symbol, at).pattern->kind;
+    if (kind == again) return Order::again;
+    return kind == oldest || kind == newest ? Order::by_age : Order::by_value;
   }
 
   std::size_t pick(std::span<const SymbolId> tags, Progress at) override {
@@ -132,7 +144,7 @@ class RecipeSource : public Source {
     if (symbol.is_size) cursor.ceiling = recipe_.size_of(symbol);
     cursor.is_confined = recipe_.magnitude != 0 && symbol.is_field() && !symbol.is_size &&
                          !symbol.holds_ranks() && !symbol.role.least_rise &&
-                         !format_.scales_with_size(symbol);
+                         !symbol.role.picked_column && !format_.scales_with_size(symbol);
     if (symbol.is_tag() && !phase.mix.empty()) {
       cursor.weight = phase.mix.contains(symbol.name) ? phase.mix.at(symbol.name) : 0;
     } else {
@@ -175,15 +187,17 @@ Case generate(const Format& format, const Recipe& recipe, std::uint64_t seed) {
   Builder builder(format, {}, source, scramble(seed));
   if (auto built = builder.run(2000)) return std::move(*built);
   // Sizes at which the format is hard to satisfy may have used up the tries.
-  for (Value size = 1024; size > 0; size /= 4) {
+  Value effort = 0;
+  for (Value size = 1024; size > 0 && effort < fallback_effort; size /= 4) {
     Recipe smaller;
     for (const Symbol* symbol : format.sizes()) {
       smaller.sizes[symbol->full_name] = std::min(size, recipe.size_of(*symbol));
     }
     RecipeSource plain(format, smaller, derive_seed(seed, size));
-    if (auto built = Builder(format, {}, plain, derive_seed(seed, -size)).run(2000)) {
-      return std::move(*built);
-    }
+    Builder fallback(format, {}, plain, derive_seed(seed, -size));
+    fallback.limit_patience(effort_per_fallback);
+    if (auto built = fallback.run(2000)) return std::move(*built);
+    effort += fallback.effort();
   }
   throw Error(builder.explain_dead_end());
 }

@@ -86,12 +86,15 @@ Wide point(const Pattern& pattern, Interval range, const DrawContext& context, R
     case Kind::highest: return high;
     case Kind::middle: return low + (high - low) / 2;
     case Kind::longest: return -low * 10 > high ? low : high;
+    case Kind::oldest:
     case Kind::near_low: return within({low, low + amount});
+    case Kind::newest:
     case Kind::near_high: return within({high - amount, high});
     case Kind::extremes: return extreme(range, random);
     case Kind::small: return within({range.nearest(0) - amount, range.nearest(0) + amount});
     case Kind::logarithmic: return logarithmic(range, random);
     case Kind::powers: return near_power(range, random);
+    case Kind::again:
     case Kind::repeated: return fixed(context.own_salt, 0);
     case Kind::few: return fixed(context.shared_salt, random.below(several));
     case Kind::periodic: return fixed(context.own_salt, context.draws % several);

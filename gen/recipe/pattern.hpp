@@ -35,6 +35,9 @@ namespace lockstep::gen {
   ROW(count_down, "count-down", 1)                                                                \
   ROW(alternating, "alternating", 0) /* Between the ends, moving inwards by this. */              \
   ROW(bit_reversal, "bit-reversal")  /* Always far from every earlier value. */                   \
+  ROW(oldest, "oldest", 0)           /* For a pick: at most this far from that end, by age. */    \
+  ROW(newest, "newest", 0)                                                                        \
+  ROW(again, "again") /* For a pick: what the last one gave. */                                   \
   ROW(caterpillar, "caterpillar")                                                                 \
   ROW(binomial, "binomial")     /* With the lowest set bit cleared: the tallest union by size. */ \
   ROW(thue_morse, "thue-morse") /* abbabaab: collides polynomial hashes modulo 2^64. */           \

@@ -61,7 +61,9 @@ double estimated_cells(const Format& format, const Recipe& recipe) {
       }
       for (SymbolId id = symbol.id; id <= symbol.last; ++id) times[id] *= count;
     }
-    if (symbol.tag == no_symbol || symbol.kind == Symbol::Kind::sequence) cells += times[symbol.id];
+    // A `case` is one of several, and counts only for what repeats inside it.
+    const bool repeats_in_case = symbol.loop > symbol.tag && !format[symbol.loop].is_word_list();
+    if (symbol.tag == no_symbol || repeats_in_case) cells += times[symbol.id];
   }
   return cells;
 }

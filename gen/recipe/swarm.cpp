@@ -38,6 +38,10 @@ std::span<const Kind> kinds_for(const Symbol& symbol) {
       repeated,  few,       few,        periodic,   echo,          echo,
       ascending, ascending, descending, descending, nearly_sorted, sawtooth,
       mountain,  count_up,  count_up,   count_down, alternating,   bit_reversal};
+  static constexpr std::array members = {oldest,    oldest,      newest,   newest, again,
+                                         again,     lowest,      highest,  middle, near_low,
+                                         near_high, alternating, count_up, uniform};
+  if (symbol.role.picked_column == 0) return members;
   if (symbol.role.is_shape()) return shapes;
   if (symbol.kind == Symbol::Kind::pattern_only) return arrangements;
   if (symbol.holds_ranks()) return tokens;
@@ -49,7 +53,7 @@ std::span<const Kind> kinds_for(const Symbol& symbol) {
 Pattern random_pattern(const Symbol& symbol, Value scale, Random& random) {
   const bool is_wide = !symbol.is_string() && !symbol.holds_ranks() && !symbol.is_size &&
                        symbol.kind != Symbol::Kind::pattern_only && symbol.bounded_by.empty() &&
-                       symbol.range.high >= 1000;
+                       symbol.range.high >= 1000 && !symbol.role.picked_column;
   if (is_wide && random.one_in(12)) return {Kind::notable};
   Pattern pattern{random.pick(kinds_for(symbol))};
   if (const auto usual = about(pattern.kind).usual_amount) {
@@ -148,6 +152,19 @@ std::vector<Phase> run_between_probes(const Format& format, Phase run, Random& r
   return {probe, run, probe};
 }
 
+/// Often fills the pools first, and often leaves the links of a forest to their fields' patterns.
+void vary_pools(const Format& format, Recipe& recipe, Random& random) {
+  for (const Symbol* pool : format.select(&Symbol::is_pool)) {
+    if (pool->pool->is_forest() && random.one_in(2)) {
+      recipe.patterns[format[pool->pool->shape].full_name] = {};
+    }
+  }
+  const std::optional<Phase> filling = filling_phase(format);
+  if (!filling || !random.one_in(3)) return;
+  if (recipe.phases.size() == 1) recipe.phases.push_back(recipe.phases[0]);
+  recipe.phases[0].mix = filling->mix;
+}
+
 void change_pattern(const Format& format, Recipe& recipe, Phase& phase, Value scale,
                     Random& random) {
   const auto symbols = format.select([&](const Symbol& symbol) {
@@ -171,6 +188,14 @@ void change_pattern(const Format& format, Recipe& recipe, Phase& phase, Value sc
 
 }  // namespace
 
+std::optional<Phase> filling_phase(const Format& format) {
+  Phase phase;
+  for (const Symbol* tag : format.tags()) {
+    if (tag->role.pool_growth > 0) phase.mix[tag->name] = 1;
+  }
+  return phase.mix.empty() ? std::nullopt : std::optional(phase);
+}
+
 void root_graphs(const Format& format, Recipe& recipe) {
   for (const Symbol& symbol : format.symbols) {
     const Role::InGraph part = symbol.role.in_graph;
@@ -187,6 +212,7 @@ Recipe random_recipe(const Format& format, Value scale, Random& random) {
   if (format.has_graph() && random.one_in(3)) root_graphs(format, recipe);
   recipe.phases.resize(random.pick(std::array{1, 1, 1, 1, 2, 2, 2, 3, 3, 4}));
   for (Phase& phase : recipe.phases) phase = random_phase(format, scale, random);
+  vary_pools(format, recipe, random);
   if (!format.tags().empty() && random.one_in(5)) {
     recipe.phases = run_between_probes(format, recipe.phases[0], random);
     return recipe;

@@ -18,6 +18,10 @@ std::vector<Recipe> plainer_recipes(const Recipe& recipe);
 /// Halves sizes at random until the recipe makes about `cells` or fewer.
 void fit_to(const Format& format, Recipe& recipe, double cells, Random& random);
 
+/// A phase of just the operations that make pools grow, if there are any. Where adding and removing
+/// are equally likely, a pool stays nearly empty.
+std::optional<Phase> filling_phase(const Format& format);
+
 /// Makes the first vertex the root of each tree or graph, with the edges pointing away from it.
 /// A shape is deep or wide only as seen from its root, and programs mostly start at that vertex.
 void root_graphs(const Format& format, Recipe& recipe);

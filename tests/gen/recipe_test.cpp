@@ -186,6 +186,15 @@ TEST(Enumerator, ItGivesEveryTinyInputOnce) {
            {"graph(2, 2, directed, acyclic)", 2},
            {"let h = 0\nrepeat 4\n  case in then h += 1\n  case out where h > 0 then h -= 1", 6},
            {"t:[1, 3]\nrepeat t\n  n:[1, 3]\nrequire sum(n) <= 3", 3 + 3 + 1},
+           {"let s = pool({1, 2, 3})\nrepeat 3\n  x:pick(s) then s -= x", 6},
+           {"let s = pool()\nrepeat 2\n  x:[1, 4] where not has(s, x) then s += x", 4 * 3},
+           {"let f = forest(3)\nrepeat 2\n  (u, v):apart(f) then f += (u, v)", 3 * 2 * 4},
+           {"let f = forest(3)\n(a, b):apart(f) then f += (a, b); (u, v):joined(f)", 6 * 5},
+           {R"(s:string(4, "abc") where count(s, "a") == 1)", 4 * 8},
+           {"s:brackets(6)", 5},
+           {"polygon(3, [0, 1])", 4 * 3},
+           {"graph(3, 3, strongly_connected)", 2 * 6},
+           {"graph(3, 2, bipartite, simple)", 3 * 2 * 4},
        }) {
     SCOPED_TRACE(text);
     const Format format = parse_format(text);

@@ -36,7 +36,8 @@ main:list(int, {b, 1, a}, sorted, distinct)
       "require not distinct(a) or min(a) < max(b) or n < 2\n");
   add("repeat [0, 3] until \"0\"\n  w:list([1, 3], string([1, 2], \"ab\"), sorted, distinct)\n"
       "n:[1, 4]\np:parents(n, base=0) q:permutation(n, base=0)\n");
-  for (const char* rules : {"", ", directed, simple", ", acyclic, directed, connected, base=0"}) {
+  for (const char* rules : {"", ", directed, simple", ", acyclic, directed, connected, base=0",
+                            ", bipartite, strongly_connected", ", bipartite, directed, acyclic"}) {
     add(fmt::format("n:[0, 4] m:[0, 5]\ngraph(n, m{})\n", rules));
   }
   add("a:[-9223372036854775808, 9223372036854775807] b:[-2, 2]\n"
@@ -44,6 +45,14 @@ main:list(int, {b, 1, a}, sorted, distinct)
       {"5 1\n0 1\n", "5 0\n0 1\n", "-3 -1\n2 2\n", "-9223372036854775808 1\n0 0\n"});
   add("n:[0, 1]\nrepeat [0, 3]\n  a:list(n, [0, 2])\n  b:list([0, 2], [0, 2])\n",
       {"0\n\n1\n\n2 2\n", "0\n\n\n", "1\n1\n\n2\n\n", "1\n", "0\n\n\n\n1\n"});
+  add("n:[3, 9]\npolygon(n, [0, 3])\n");
+  add("n:[3, 6]\npolygon(n, [0, 3], convex)\n");
+  add("w:list(2, string([1, 2], \"a0\"), sorted) x:pick(w)\na:list(3, [0, 2]) where count(a, 1) < "
+      "2\n"
+      "let s = pool(a), f = forest(4, base=0)\nrepeat 12\n"
+      "  case 1 u:[0, 3] v:[0, 3] then f += (u, v), s -= u\n"
+      "  case 2 u:[0, 3] v:[0, 3] where has(f, (u, v)) or has(a, u) then f -= (u, v)\n"
+      "  case 3 (u, v):joined(f) k:[len(s), len(f) + 3]\n");
   add("repeat [0, 3]\n  let k = 1\n", {"", "\n", "1\n"});
   return subjects;
 }
