@@ -58,7 +58,7 @@ class Filler {
   /// has left none, looking for longer would only delay the error.
   std::optional<Edge> sweep() {
     const Value n = request_.vertices;
-    Value patience = 4 * (request_.edges + n) + 500'000;
+    Value patience = 2 * (request_.edges + n) + 200'000;
     for (; sweep_budget_ > 0 && patience > 0; --sweep_budget_, --patience, ++sweep_) {
       const Edge next = sides_ ? sides_->edge(sweep_) : Edge{sweep_ / n % n, sweep_ % n};
       if (const auto edge = accept(next)) return edge;

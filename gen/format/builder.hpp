@@ -38,8 +38,8 @@ class Builder {
   std::string explain_dead_end() const;
   /// The work that was thrown away, in cells.
   Value wasted() const { return wasted_; }
-  /// That and the estimating of conditions, in units of roughly 50 ns.
-  Value effort() const { return wasted_ + state_.estimates(); }
+  /// That and the estimating of conditions, in cells. An estimate costs about two.
+  Value effort() const { return wasted_ + 2 * state_.estimates(); }
 
   // The rest is for constructs.
 

@@ -3,6 +3,13 @@
 namespace lockstep::gen {
 namespace {
 
+constexpr Interval tiebreaks{INT32_MIN, INT32_MAX};
+
+RankedList::Entry entry_of(std::size_t id, const Member& member) {
+  return {key_of(member[0]), static_cast<std::int32_t>(tiebreaks.nearest(key_of(member[1]))),
+          static_cast<std::uint32_t>(id)};
+}
+
 /// The run of `row` that holds `value`, or the end.
 template <class Runs>
 auto run_around(Runs& runs, std::uint64_t row, Value value) {
@@ -68,7 +75,7 @@ Member Pool::by_age(Value rank) {
     by_age_.emplace();
     for (Value i = 0; i < size(); ++i) {
       const std::size_t id = by_value_.at(i).id;
-      by_age_->insert(place_by_age(id), {0, id});
+      by_age_->insert(place_by_age(id), entry_of(id, {}));
     }
   }
   return member_of(by_age_->at(rank).id);
@@ -110,7 +117,10 @@ Member Pool::member_of(std::size_t id) const {
 
 std::strong_ordering Pool::compare(const RankedList::Entry& entry, const Member& member) const {
   auto order = entry.key <=> key_of(member[0]);
-  for (std::size_t column = 1; std::is_eq(order) && column < columns_; ++column) {
+  if (std::is_neq(order) || columns_ == 1) return order;
+  const bool is_exact = entry.tiebreak > tiebreaks.low && entry.tiebreak < tiebreaks.high;
+  if (is_exact) order = entry.tiebreak <=> key_of(member[1]);
+  for (std::size_t column = is_exact ? 2 : 1; std::is_eq(order) && column < columns_; ++column) {
     order = key_of(parts_[entry.id * columns_ + column]) <=> key_of(member[column]);
   }
   return order;
@@ -128,8 +138,8 @@ RankedList::Place Pool::place_by_age(std::size_t id) const {
 }
 
 void Pool::enter(std::size_t id, const Member& member) {
-  by_value_.insert(place_of(member, id), {key_of(member[0]), id});
-  if (by_age_) by_age_->insert(place_by_age(id), {0, id});
+  by_value_.insert(place_of(member, id), entry_of(id, member));
+  if (by_age_) by_age_->insert(place_by_age(id), entry_of(id, {}));
   for (auto& [column, runs] : runs_) cover(runs, member, column);
   on_enter(id, member);
 }

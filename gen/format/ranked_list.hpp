@@ -14,7 +14,9 @@ class RankedList {
  public:
   struct Entry {
     Value key;
-    std::size_t id;
+    /// As much of a second key as fits, which saves most look-ups by `id`.
+    std::int32_t tiebreak;
+    std::uint32_t id;
   };
   /// Valid until the next change.
   struct Place {

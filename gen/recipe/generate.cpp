@@ -10,8 +10,8 @@ namespace lockstep::gen {
 namespace {
 
 /// The effort that all the tries at smaller sizes share, and what one size may take of it.
-constexpr Value fallback_effort = 3'500'000;
-constexpr Value effort_per_fallback = 500'000;
+constexpr Value fallback_effort = 3'000'000;
+constexpr Value effort_per_fallback = 400'000;
 
 const Pattern* find_pattern(const Patterns& patterns, const Symbol& symbol) {
   if (patterns.empty()) return nullptr;

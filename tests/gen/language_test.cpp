@@ -93,6 +93,8 @@ const std::vector<Example> examples = {
     {"let s = pool({7, 123456})\nx:[9, 1e9] where has(s, x)", "123456\n", "123457\n"},
     {"let s = pool({1, 2, 3})\nx:pick(s) y:pick(s) where x < y", "1 3\n", "3 3\n"},
     {"repeat 2\n  let s = pool({0})\n  x:pick(s) y:[1, 2] then s += y", "0 1\n0 1\n", "0 1\n1 1\n"},
+    {"let s = pool({(1, 5e9), (1, 6e9), (1, 7), (1, -5e9)})\n(x, y):pick(s)", "1 6000000000\n",
+     "1 7000000000\n"},
     {"let f = forest(3, base=0)\nrepeat 2\n  (u, v):apart(f) then f += (u, v)", "0 1\n2 1\n",
      "0 1\n1 0\n"},
     {"let f = forest(4)\ngraph(4, 2) as a b then f += (a, b)\n(u, v):joined(f)", "1 2\n2 1\n2 1\n",

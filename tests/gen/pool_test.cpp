@@ -55,7 +55,11 @@ TEST(EulerTours, TheyAgreeWithComponentsThatAreFoundAfresh) {
   Random random(1);
   EulerTours tours(n);
   std::vector<std::pair<std::size_t, Edge>> edges;
-  for (std::size_t step = 0; step < 3000; ++step) {
+  for (Value v = 3; v < n; ++v) {
+    edges.emplace_back(n - v, Edge{random.between(0, v - 1), v});
+    tours.link(edges.back().second.from, v, n - v);
+  }
+  for (std::size_t step = n; step < 3000; ++step) {
     DisjointSets trees(n);
     for (const auto& [id, edge] : edges) trees.join(edge.from, edge.to);
     const Edge pair{random.between(0, n - 1), random.between(0, n - 1)};
@@ -76,6 +80,23 @@ TEST(EulerTours, TheyAgreeWithComponentsThatAreFoundAfresh) {
       edges.erase(gone);
     }
   }
+}
+
+TEST(EulerTours, ALongPathThatGrowsInOrderStaysWhole) {
+  constexpr Value n = 2000;
+  EulerTours tours(n);
+  for (Value v = 1; v < n; ++v) {
+    ASSERT_EQ(tours.size_of_tree(v), 1);
+    tours.link(v, v - 1, v);
+  }
+  tours.cut(n / 2);
+  std::set<Value> lower;
+  for (Value v = 0; v < n; ++v) {
+    ASSERT_EQ(tours.are_joined(0, v), v < n / 2);
+    lower.insert(tours.after(0, v));
+  }
+  EXPECT_EQ(lower.size(), n / 2);
+  EXPECT_EQ(*lower.rbegin(), n / 2 - 1);
 }
 
 std::vector<Value> taken_by(const std::string& pattern, const std::string& then) {
