@@ -147,7 +147,9 @@ Format parse_format(std::string text, std::string name, const Narrowings& narrow
   Format format{.name = std::move(name), .text = plain_text(std::move(text))};
   Parser parser{.format = format, .narrowings = narrowings};
   format.root = parse_block(parser, -1);
-  for (const auto& job : parser.at_end) job();
+  for (bool has_news = true; std::exchange(has_news, false);) {
+    for (const auto& job : parser.at_end) has_news |= job();
+  }
   check_narrowings(parser);
   return format;
 }

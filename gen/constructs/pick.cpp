@@ -27,7 +27,7 @@ class Pick : public Construct {
       parser.scopes.bind(names[i].text, names[i].offset, id);
       parts_.push_back({.id = id});
     }
-    parser.at_end.emplace_back([this, &parser] { settle(parser); });
+    parser.at_end.emplace_back([this, &parser] { return settle(parser); });
   }
 
   void read(Reader& reader) const override {
@@ -114,8 +114,9 @@ class Pick : public Construct {
     return is_known ? collection.range : Interval::everything();
   }
 
-  /// Takes on what the whole format has shown about the pool.
-  void settle(Parser& parser) {
+  /// Takes on what the whole format has shown about the pool. True if that makes a part a word.
+  bool settle(Parser& parser) {
+    bool has_news = false;
     const auto columns = columns_of(parser, pool_, parts_.size(), 0);
     is_edge_ = parser.scopes[pool_].pool && parser.scopes[pool_].pool->is_forest();
     for (std::size_t i = 0; i < parts_.size(); ++i) {
@@ -125,7 +126,8 @@ class Pick : public Construct {
       symbol.bounded_by = columns[i].bounded_by;
       symbol.bounded_by.push_back(pool_);
       if (columns[i].holds_words) {
-        symbol.type = Expr::Type::text;
+        has_news |= std::exchange(symbol.type, Expr::Type::text) != Expr::Type::text;
+        parts_[i].number.reset();
         learn_words(parser);
         continue;
       }
@@ -137,6 +139,7 @@ class Pick : public Construct {
     if (is_edge_) {
       parser.scopes[parts_[1].id].uses.in_condition = parser.scopes[parts_[0].id].uses.in_condition;
     }
+    return has_news;
   }
 
   /// The words that need not be earlier tokens of the input: the format's own, and characters.

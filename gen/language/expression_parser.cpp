@@ -234,6 +234,8 @@ class ExpressionParser {
   bool is_pool(const Expr& expr) { return expr.op == Op::symbol && scopes_[expr.symbol].pool; }
 
   Expr membership() {
+    if (aggregate_scope_)
+      scanner_.reject("an aggregate goes over values, and has() is a condition");
     Expr result{.op = Op::has, .type = Type::condition, .symbol = parse_collection(parser_)};
     scanner_.expect(",");
     result.operands = parse_member(parser_, result.symbol, [&] { return sum(); });

@@ -129,6 +129,12 @@ void note_added(Parser& parser, SymbolId pool, const std::vector<Expr>& member) 
     } else {
       note_position(parser.format, member[i], column);
     }
+    if (member[i].op != Expr::Op::symbol) continue;
+    // What a `pick` gives may yet turn out to be a word.
+    parser.at_end.emplace_back([&scopes = parser.scopes, pool, i, source = member[i].symbol] {
+      return scopes[source].type == Expr::Type::text &&
+             !std::exchange(scopes[pool].pool->columns[i].holds_words, true);
+    });
   }
 }
 

@@ -34,8 +34,9 @@ struct Parser {
   std::optional<std::string> line_ender;
   /// Words that the format itself spells, and that a `pick` may have to write.
   std::vector<std::string> words;
-  /// Jobs for when all is parsed: a `pick` may come before the line that fills its pool.
-  std::vector<std::function<void()>> at_end;
+  /// Jobs for when all is parsed: a `pick` may come before the line that fills its pool. All are
+  /// run again while any says that it has learnt something.
+  std::vector<std::function<bool()>> at_end;
 };
 
 /// A number, possibly with decimals.

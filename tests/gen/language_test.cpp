@@ -89,6 +89,10 @@ const std::vector<Example> examples = {
     {"s:string(2, \"a-z\") c:pick(s)", "ab b\n", "ab c\n"},
     {"let s = pool()\nrepeat 2\n  case out x:pick(s)\n  case in x:{A, B} then s += x",
      "in B\nout B\n", "in B\nout A\n"},
+    {"let s = pool(), t = pool()\nrepeat 3\n  case see x:pick(t)\n  case move x:pick(s) then t += "
+     "x\n"
+     "  case in x:{A, B} then s += x",
+     "in B\nmove B\nsee B\n", "in B\nin A\nsee B\n"},
     {"let s = pool({7})\nx:[1, 9] then s -= x; k:[0, len(s)]", "6 1\n", "7 1\n"},
     {"let s = pool({7, 123456})\nx:[9, 1e9] where has(s, x)", "123456\n", "123457\n"},
     {"let s = pool({1, 2, 3})\nx:pick(s) y:pick(s) where x < y", "1 3\n", "3 3\n"},
