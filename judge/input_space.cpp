@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "gen/adversary/construction.hpp"
+#include "gen/format/advice.hpp"
 #include "gen/format/reader.hpp"
 
 namespace lockstep {
@@ -46,9 +47,11 @@ std::optional<std::string> InputSpace::starvation() const {
         (yield != &all_ && yield->refused < Budget::least_checked))
       continue;
     return fmt::format(
-        "the validator rejected {}{} and let {} through; state more of the rules in the format, or "
-        "supply --gen",
-        counted(yield->refused, "input"), yield == &all_ ? "" : " beyond the tiniest,", legal);
+        "the validator rejected {}{} and let {} through; {}", counted(yield->refused, "input"),
+        yield == &all_ ? "" : " beyond the tiniest,", legal,
+        follows_recipes() ? "state more of the rules in the format, or supply --gen\n" +
+                                gen::constructs_to_try(*format_)
+                          : "make the generator keep its rules");
   }
   return std::nullopt;
 }

@@ -56,8 +56,9 @@ TEST_P(Example, ItsBugIsFoundAndShrunkAndItsSolutionPasses) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Each, Example,
-                         ::testing::Values("range-updates", "sequence", "spanning-forest",
-                                           "strings", "tree-queries"));
+                         ::testing::Values("link-cut-tree", "ordered-multiset", "range-updates",
+                                           "sequence", "spanning-forest", "strings",
+                                           "tree-queries"));
 
 TEST_F(Stress, ASeedAndACountGiveOneResultWithAnyNumberOfWorkers) {
   write("rare.c", summing_c("if (n > 9 && sum % 7 == 3) ++sum;"));
