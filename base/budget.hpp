@@ -126,6 +126,20 @@ struct Budget {
   /// For `gen` to find an input that the validator accepts.
   static constexpr Seconds drawing_time{20};
 
+  // Benchmarking.
+
+  /// How often each program is timed on each input.
+  static constexpr int bench_rounds = 5;
+  /// How many recipes a search by counted cost tries. No clock bounds it, so that it repeats.
+  static constexpr std::uint64_t bench_recipes = 1000;
+  /// An input too large for the reference is also judged at this size.
+  static constexpr std::int64_t bench_checked_size = 200;
+  /// How many times slower than the plain build a count may be before it is given up on.
+  static constexpr double counting_slowdown = 30;
+  /// Smaller differences than these are no regression, whatever their ratio.
+  static constexpr Seconds least_regression_time{0.02};
+  static constexpr double least_regression_blocks = 1000;
+
   // Shrinking.
 
   static constexpr Seconds shrink_time{60};

@@ -1,7 +1,7 @@
 find_package(CLI11 REQUIRED)
 find_path(MUSTACHE_INCLUDE_DIR mustache.hpp PATH_SUFFIXES kainjow REQUIRED)
 
-lockstep_library(report USES lockstep_stress lockstep_suite nlohmann_json::nlohmann_json)
+lockstep_library(report USES lockstep_bench lockstep_suite nlohmann_json::nlohmann_json)
 target_include_directories(lockstep_report SYSTEM PRIVATE ${MUSTACHE_INCLUDE_DIR})
 file(GLOB pages CONFIGURE_DEPENDS templates/pages/*)
 lockstep_embed(lockstep_report pages ${CMAKE_CURRENT_SOURCE_DIR}/templates/pages ${pages})

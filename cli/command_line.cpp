@@ -26,14 +26,14 @@ CLI::Option* declare(CLI::App& app, const std::string& names, Arity arity, std::
 }
 
 void add_settings(CLI::App& app, const Command& command, Flags& flags) {
-  constexpr std::array group_names = {"Problem", "Running", "Search", "Output"};
+  constexpr std::array group_names = {"Problem", "Running", "Search", "Output", "Benchmark"};
   const Words shown = *split_words(command.settings);
   for (const Option& option : options()) {
     const std::string name(option.name);
     const std::string group = group_names.at(static_cast<std::size_t>(option.group));
     const bool is_shown = std::ranges::count(shown, group) + std::ranges::count(shown, name) > 0;
     // A report that was asked for must come.
-    if (!is_shown && option.group == Group::output && name != "out") continue;
+    if (!is_shown && option.group >= Group::output && name != "out") continue;
     const std::string names =
         (option.letter == 0 ? "" : fmt::format("-{},", option.letter)) + "--" + name;
     declare(app, names, option.arity, option.help, option.value_name, flags, name)

@@ -1,5 +1,6 @@
 #include "cli/examine.hpp"
 
+#include "builtin/solver_table.hpp"
 #include "run/process/workers.hpp"
 
 namespace lockstep::cli {
@@ -10,6 +11,32 @@ std::vector<Program> named_programs(Workspace& workspace) {
     programs.push_back(workspace.program({name}));
   if (programs.empty())
     fail("name a program to test; see `lockstep {} --help`", workspace.invocation().command);
+  return programs;
+}
+
+std::vector<Program> own_programs(Workspace& workspace) {
+  std::vector<Program> programs;
+  const std::string& problem = workspace.name();
+  for (const builtin::Solver& solver : builtin::solvers()) {
+    if (!workspace.is_built_in() || solver.problem != problem || solver.name == "reference")
+      continue;
+    const Words command = {fs::read_symlink("/proc/self/exe"),
+                           "solve",
+                           "-p",
+                           problem,
+                           "--solver",
+                           std::string(solver.name)};
+    const Limits limits{.memory_bytes = 2048 * mebibyte, .stack_bytes = 8 * mebibyte};
+    programs.emplace_back(fmt::format("{}/{}", problem, solver.name),
+                          Runner({command, command}, limits));
+  }
+  const Settings& settings = workspace.settings();
+  for (const Named& name : settings.solutions) programs.push_back(workspace.program(name));
+  if (programs.empty() && settings.trusted)
+    programs.push_back(workspace.program(*settings.trusted));
+  if (programs.empty())
+    fail("name a program to test, at the end of the command: `lockstep {} ... mine.cpp`",
+         workspace.invocation().command);
   return programs;
 }
 

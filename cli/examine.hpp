@@ -8,6 +8,10 @@ namespace lockstep::cli {
 /// Throws Error if the command line names none.
 std::vector<Program> named_programs(Workspace& workspace);
 
+/// The problem's own solvers and solutions. Throws Error if it has none.
+/// Built-in solvers run as `lockstep solve`, so that a crash or a hang is a verdict like any other.
+std::vector<Program> own_programs(Workspace& workspace);
+
 /// Throws Error unless there is a format or a generator.
 void require_inputs(const Workspace& workspace);
 

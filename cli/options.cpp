@@ -37,6 +37,7 @@ bool is_off(std::string_view text) { return !is_on(text); }
 std::uint64_t any_seed(std::string_view text) { return parse_count(text, 0, -1); }
 std::uint64_t case_count(std::string_view text) { return parse_count(text, 1, 1'000'000'000'000); }
 int job_count(std::string_view text) { return static_cast<int>(parse_count(text, 1, 256)); }
+int round_count(std::string_view text) { return static_cast<int>(parse_count(text, 1, 1000)); }
 
 Seconds positive_duration(std::string_view text) {
   if (parse_duration(text) <= Seconds::zero()) fail("this time must be above 0");
@@ -124,7 +125,7 @@ constexpr auto all_options = std::to_array<Option>({
     {"python", running, one, "COMMAND", "The interpreter for .py files (default python3)",
      set_tool<&L::python>},
 
-    {"seed", search, one, "N", "Decides every case (default: a new one; for suite, 1)",
+    {"seed", search, one, "N", "Decides every case (default: a new one; for suite and bench, 1)",
      set<&S::seed, any_seed>},
     {"search-time", search, one, "TIME", "For each program (default 30s)",
      set<&S::search_time, positive_duration>},
@@ -147,6 +148,15 @@ constexpr auto all_options = std::to_array<Option>({
     {"json", output, flag, "", "Print one JSON object", set<&S::json, is_on>},
     {"html", output, one, "FILE", "Write the report as one page", set_path<&S::html>},
     {"junit", output, one, "FILE", "Write the verdicts as JUnit XML", set_path<&S::junit>},
+
+    {"rounds", benchmark, one, "N", "Timed runs of each program on each input (default 5)",
+     set<&S::rounds, round_count>},
+    {"save", benchmark, one, "FILE", "Write the measurements as Google Benchmark's JSON",
+     set_path<&S::save>},
+    {"against", benchmark, one, "OLD", "Fail if costlier than this program, or this saved file",
+     set_named<&S::against>},
+    {"max-regression", benchmark, one, "PERCENT", "How much costlier is allowed (default 25%)",
+     set<&S::max_regression, parse_percentage>},
 });
 
 Words as_words(const Flags& flags, bool (*is_wanted)(const Option&)) {

@@ -3,26 +3,22 @@
 #include "cli/interrupt.hpp"
 
 namespace lockstep::cli {
-namespace {
 
-/// A forgotten file name makes the flag take the next word, which is often the user's source.
-void require_replaceable(const fs::path& file, std::string_view flag) {
+void require_replaceable(const fs::path& file, std::string_view flag,
+                         bool (*is_ours)(std::string_view)) {
   if (file.empty() || !fs::exists(file)) return;
-  if (!fs::is_regular_file(file) ||
-      !(fs::is_empty(file) || report::is_our_report(read_file(file)))) {
+  if (!fs::is_regular_file(file) || !(fs::is_empty(file) || is_ours(read_file(file)))) {
     fail("{} would overwrite {}, which is not a report of lockstep's; give it another file name",
          flag, file.string());
   }
 }
 
-}  // namespace
-
 Publisher::Publisher(const Setup& setup)
     : settings_(setup.settings),
       stop_(catch_interrupts()),
       report_{.command = setup.invocation.command, .error = "the run has not finished"} {
-  require_replaceable(settings_.html, "--html");
-  require_replaceable(settings_.junit, "--junit");
+  require_replaceable(settings_.html, "--html", report::is_our_report);
+  require_replaceable(settings_.junit, "--junit", report::is_our_report);
   write_files();
 }
 

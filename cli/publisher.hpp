@@ -5,6 +5,11 @@
 
 namespace lockstep::cli {
 
+/// Throws Error if the file has content that is not ours. A forgotten file name makes the flag take
+/// the next word, which is often the user's source.
+void require_replaceable(const fs::path& file, std::string_view flag,
+                         bool (*is_ours)(std::string_view));
+
 /// Gathers a run's results, and gives them out in each form that was asked for.
 class Publisher {
  public:

@@ -60,6 +60,11 @@ struct Settings {
   fs::path html;
   fs::path junit;
 
+  int rounds = Budget::bench_rounds;
+  fs::path save;
+  std::optional<Named> against;
+  double max_regression = 0.25;
+
   SearchBounds bounds() const {
     return {.time = search_time.value_or(cases ? forever : Budget::search_time),
             .cases = cases,

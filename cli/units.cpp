@@ -42,6 +42,10 @@ std::size_t parse_size(std::string_view text) {
   return static_cast<std::size_t>(bytes);
 }
 
+double parse_percentage(std::string_view text) {
+  return quantity(text, {{"", 0.01}, {"%", 0.01}}, "a percentage such as 25%");
+}
+
 double parse_real(std::string_view text) {
   return quantity(text, {{"", 1}}, "a number such as 1e-6");
 }

@@ -11,6 +11,9 @@ Seconds parse_duration(std::string_view text);
 /// "256" (MiB), "256MiB", "64KiB", "1GiB". MB and M mean MiB, as they do on judges.
 std::size_t parse_size(std::string_view text);
 
+/// "25%" or "25", as 0.25.
+double parse_percentage(std::string_view text);
+
 double parse_real(std::string_view text);
 std::uint64_t parse_count(std::string_view text, std::uint64_t least, std::uint64_t most);
 

@@ -2,6 +2,7 @@ lockstep_library(shrink USES lockstep_judge)
 lockstep_library(guided USES lockstep_judge)
 lockstep_library(worst USES lockstep_judge)
 lockstep_library(stress USES lockstep_shrink lockstep_guided lockstep_worst)
+lockstep_library(bench USES lockstep_stress)
 
 # Linked statically, so an installed tool fuzzes without clang.
 file(GLOB clang_runtimes /usr/lib/llvm-*/lib/clang/*/lib/linux /usr/lib/clang/*/lib/linux)

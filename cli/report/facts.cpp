@@ -7,10 +7,6 @@ namespace {
 
 constexpr std::size_t common_stack_bytes = 8 * mebibyte;
 
-std::string mebibytes(std::size_t bytes) {
-  return fmt::format("{} MiB", (bytes + mebibyte - 1) / mebibyte);
-}
-
 std::string with_commas(std::uint64_t number) {
   const std::string phrase = counted(number, "case");
   return phrase.substr(0, phrase.find(' '));
@@ -57,6 +53,10 @@ std::string rounded(double number) {
     if (number >= 0.9995 * size) return fmt::format("{:.3g}{}", number / size, unit);
   }
   return fmt::format("{:.3g}", number);
+}
+
+std::string mebibytes(std::size_t bytes) {
+  return fmt::format("{} MiB", (bytes + mebibyte - 1) / mebibyte);
 }
 
 std::string seconds(Seconds time) {

@@ -24,6 +24,8 @@ Facts worst_case(const Report& report, const Entry& entry);
 
 /// "1.2 M".
 std::string rounded(double number);
+/// "12 MiB", rounded up.
+std::string mebibytes(std::size_t bytes);
 /// "35 ms", "1.20 s".
 std::string seconds(Seconds time);
 

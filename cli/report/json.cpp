@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text.hpp"
+#include "cli/report/benchmark_json.hpp"
 #include "cli/report/report.hpp"
 
 namespace lockstep::cli::report {
@@ -85,6 +86,7 @@ Json json_of(const Entry& entry) {
     json["worst_input"] = entry.worst_input.string();
     json["worst"] = json_of(entry, *entry.worst);
   }
+  if (entry.gate) json["gate"] = gate_json(*entry.gate);
   if (!entry.corpus.empty()) json["corpus"] = entry.corpus.string();
   if (outcome.unreached) {
     json["unreached"] = Json::array();
@@ -118,6 +120,7 @@ std::string as_json(const Report& report) {
   if (!report.entries.empty() && report.entries[0].worst)
     json["worst_input"] = report.entries[0].worst_input.string();
   if (report.suite) json["suite"] = json_of(*report.suite);
+  if (report.benchmark) json["benchmark"] = benchmark_json(*report.benchmark);
   return dump(json);
 }
 

@@ -3,6 +3,8 @@
 #include <mustache.hpp>
 
 #include "base/text.hpp"
+#include "cli/report/benchmark_plot.hpp"
+#include "cli/report/benchmark_text.hpp"
 #include "cli/report/excerpt.hpp"
 #include "cli/report/facts.hpp"
 #include "judge/helper.hpp"
@@ -113,11 +115,15 @@ Data entry_data(const Report& report, const Entry& entry) {
     data = {{"verdict", entry.verdict_name()},
             {"tone", "bad"},
             {"doubt", Object{{"text", entry.why_no_verdict()}}}};
+  if (entry.has_regressed()) data = {{"verdict", entry.verdict_name()}, {"tone", "bad"}};
   data["program"] = outcome.program.name();
   data["problem"] = entry.problem.empty() ? "lockstep" : entry.problem;
   data["seconds"] = fmt::format("{:.3f}", outcome.search_time.count());
-  data["failed"] = outcome.verdict() != Verdict::ok;
+  data["failed"] = entry.has_failed();
   data["summary"] = outcome.findings.empty() ? "" : outcome.findings[0].judgement.detail;
+  const Facts gate = entry.gate ? gate_facts(*entry.gate) : Facts{};
+  if (outcome.findings.empty() && entry.has_regressed()) data["summary"] = gate.back().text;
+  data["gate"] = rows(list_of(gate));
   data["as_text"] = as_text(report, entry, Palette());
   data["findings"] = list_of(outcome.findings, [&](const Finding& finding) {
     return finding_data(report, entry, finding);
@@ -146,7 +152,6 @@ Data suite_data(const SuiteSummary& suite) {
 }
 
 Data report_data(const Report& report) {
-  const auto is_failure = [](const Entry& entry) { return entry.outcome.verdict() != Verdict::ok; };
   const auto errors =
       !report.error.empty() + std::ranges::count(report.entries, false, &Entry::has_verdict);
   return Object{
@@ -158,9 +163,10 @@ Data report_data(const Report& report) {
                                                                      : report.entries.size()))},
       {"failures",
        std::to_string(report.suite ? report.suite->survivors.size()
-                                   : std::ranges::count_if(report.entries, is_failure))},
+                                   : std::ranges::count_if(report.entries, &Entry::has_failed))},
       {"entries",
        list_of(report.entries, [&](const Entry& entry) { return entry_data(report, entry); })},
+      {"benchmark", report.benchmark ? benchmark_plot(*report.benchmark) : false},
       {"suite", report.suite ? suite_data(*report.suite) : false}};
 }
 

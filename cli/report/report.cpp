@@ -9,9 +9,7 @@ std::string Entry::rerun(const Finding& finding) const {
 }
 
 bool Report::has_failure() const {
-  return (suite && !suite->survivors.empty()) ||
-         std::ranges::any_of(entries,
-                             [](const Entry& entry) { return !entry.outcome.findings.empty(); });
+  return (suite && !suite->survivors.empty()) || std::ranges::any_of(entries, &Entry::has_failed);
 }
 
 }  // namespace lockstep::cli::report

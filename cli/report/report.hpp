@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/report/terminal.hpp"
+#include "fuzz/bench/gate.hpp"
 #include "fuzz/stress/outcome.hpp"
 #include "fuzz/worst/worst.hpp"
 #include "suite/summary.hpp"
@@ -14,6 +15,7 @@ struct Entry {
   std::optional<WorstCase> worst;
   fs::path worst_input;
   fs::path corpus;
+  std::optional<Gate> gate;
   /// Its cases were given, so no seed decided them.
   bool is_replay = false;
   /// Ctrl-C came before its search had ended.
@@ -27,11 +29,12 @@ struct Entry {
   /// The part of those flags that `gen` needs.
   Words input_flags;
 
+  bool has_regressed() const { return gate && gate->has_fired(); }
+  bool has_failed() const { return !outcome.findings.empty() || has_regressed(); }
   /// Whether it has failed, or earned an `ok`.
-  bool has_verdict() const {
-    return !outcome.findings.empty() || (!is_unfinished && !outcome.missing_evidence);
-  }
+  bool has_verdict() const { return has_failed() || (!is_unfinished && !outcome.missing_evidence); }
   std::string verdict_name() const {
+    if (outcome.findings.empty() && has_regressed()) return "regression";
     return has_verdict() ? std::string(name_of(outcome.verdict())) : "no-verdict";
   }
   /// Requires that it has none.
@@ -51,6 +54,7 @@ struct Report {
   std::uint64_t seed = 0;
   std::vector<Entry> entries;
   std::optional<SuiteSummary> suite;
+  std::optional<Benchmark> benchmark;
   bool was_interrupted = false;
   /// Why the run did not get to its end, if it did not.
   std::string error;

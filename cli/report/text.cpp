@@ -1,4 +1,5 @@
 #include "base/text.hpp"
+#include "cli/report/benchmark_text.hpp"
 #include "cli/report/excerpt.hpp"
 #include "cli/report/facts.hpp"
 #include "judge/helper.hpp"
@@ -15,7 +16,7 @@ constexpr std::size_t most_unreached_lines = 60;
 std::string painted_verdict(const Entry& entry, const Palette& palette) {
   const std::string name = entry.verdict_name();
   if (!entry.has_verdict()) return palette.notable(name);
-  return entry.outcome.findings.empty() ? palette.good(name) : palette.bad(name);
+  return entry.has_failed() ? palette.bad(name) : palette.good(name);
 }
 
 /// Such an `ok` must not be taken for "right".
@@ -155,6 +156,7 @@ std::string as_text(const Report& report, const Entry& entry, const Palette& pal
                   palette.strong(printable(outcome.program.name())),
                   is_unchecked(entry) ? palette.notable("  (no answer was checked)") : "");
   if (!entry.has_verdict()) text += block({{"", entry.why_no_verdict()}}, palette);
+  if (entry.gate) text += block(gate_facts(*entry.gate), palette);
   if (entry.worst) text += worst_text(report, entry, palette);
   if (outcome.findings.empty()) {
     if (!entry.worst) text += block(coverage(report, entry), palette);
@@ -178,6 +180,9 @@ std::string as_text(const Report& report, const Entry& entry, const Palette& pal
 
 std::string closing_text(const Report& report, const Palette& palette) {
   if (report.suite) return suite_text(*report.suite, palette);
+  if (report.benchmark)
+    return table_text(benchmark_table(*report.benchmark), palette) + '\n' +
+           block(benchmark_notes(*report.benchmark), palette);
   Table table = {{"program", "verdict", "cases", "search", "counterexample"}};
   for (const Entry& entry : report.entries) {
     const Outcome& outcome = entry.outcome;

@@ -63,11 +63,12 @@ double Probe::slowdown(const Recipe& recipe) {
 }
 
 std::vector<Recipe> Probe::aim_at_tables() {
-  const Runner* const runner = program_.runner(Build::gauged);
+  const Runner* const runner =
+      mentions(program_.source(), "unordered_") ? program_.runner(Build::gauged) : nullptr;
   const gen::Format& format = context_.problem.format();
   std::vector<Recipe> aimed;
   std::vector<Trace::Table> tables;
-  const auto variants = runner == nullptr || !mentions(program_.source(), "unordered_")
+  const auto variants = runner == nullptr
                             ? std::vector<Recipe>{}
                             : gen::recipes_of(gen::construction_named("bucket-keys"), format);
   for (const Recipe& variant : variants) {

@@ -96,8 +96,8 @@ TEST_F(Commands, WithoutSizesAReportNamesTheLargestValue) {
 }
 
 TEST_F(Commands, EveryHelpHasAnExample) {
-  for (const std::string name : {"stress", "fuzz", "shrink", "replay", "worst", "suite", "gen",
-                                 "validate", "solve", "bundle", "init", "list"}) {
+  for (const std::string name : {"stress", "fuzz", "shrink", "replay", "worst", "bench", "suite",
+                                 "gen", "validate", "solve", "bundle", "init", "list"}) {
     const Result help = sh("lockstep " + name + " --help");
     EXPECT_EQ(help.code, 0);
     EXPECT_THAT(help.out, HasSubstr("Examples:\n  lockstep " + name));
