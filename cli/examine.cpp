@@ -46,8 +46,7 @@ void require_inputs(const Workspace& workspace) {
        workspace.invocation().command);
 }
 
-Store writable_store(const Workspace& workspace, std::string_view kind) {
-  const fs::path& out = workspace.settings().out;
+void require_writable(const fs::path& out) {
   fs::path nearest = fs::absolute(out / ".");
   for (std::error_code ignored; !fs::exists(nearest, ignored);) nearest = nearest.parent_path();
   try {
@@ -55,6 +54,10 @@ Store writable_store(const Workspace& workspace, std::string_view kind) {
   } catch (const Error& error) {
     fail("results cannot be saved in {}: {}", out.string(), error.what());
   }
+}
+
+Store writable_store(const Workspace& workspace, std::string_view kind) {
+  require_writable(workspace.settings().out);
   const auto& format = workspace.inputs().format();
   return Store(
       workspace.folder_for(kind),

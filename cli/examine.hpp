@@ -15,8 +15,10 @@ std::vector<Program> own_programs(Workspace& workspace);
 /// Throws Error unless there is a format or a generator.
 void require_inputs(const Workspace& workspace);
 
-/// Throws Error now if it could not be written later: an hour's search must not end in "permission
-/// denied".
+/// Throws Error now if the folder could not be written later: an hour's search must not end in
+/// "permission denied".
+void require_writable(const fs::path& out);
+/// Checks its folder so.
 Store writable_store(const Workspace& workspace, std::string_view kind);
 
 /// Builds the programs, puts each through `test`, and hands the results to the publisher.

@@ -47,6 +47,7 @@ class Bench {
             .seed = settings_.seed.value_or(saved_ ? saved_->seed : 1),
             .recipes = settings_.cases.value_or(saved_ ? saved_->recipes : Budget::bench_recipes)} {
     require_replaceable(settings_.save, "--save", report::is_saved_benchmark);
+    if (!settings_.save.empty()) require_writable(fs::absolute(settings_.save).parent_path());
     for (const Program& program : workspace.invocation().has(program_argument.name)
                                       ? named_programs(workspace)
                                       : own_programs(workspace)) {
@@ -77,10 +78,10 @@ class Bench {
     }
     publisher.report().benchmark = benchmark_;
     if (settings_.save.empty()) return;
-    if (std::ranges::any_of(publisher.report().entries, &report::Entry::has_regressed)) {
+    if (settings_.against && publisher.report().has_failure()) {
       // It could be the very file that the next run is held against.
       workspace_.terminal().warn(
-          "nothing is saved after a regression; to accept it, leave out --against");
+          "nothing is saved, since the gate has failed; to accept the change, leave out --against");
     } else {
       write_file(fs::weakly_canonical(settings_.save), report::as_saved_benchmark(benchmark_));
     }

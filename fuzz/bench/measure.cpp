@@ -60,6 +60,8 @@ class Heat {
          scale >= 2 && points.size() < growth_sizes; scale /= 4) {
       const auto cost =
           meter.measure(*test_.recipe, scale, test_.seed, is_sound ? room() : Budget::growth_run);
+      // A clock cannot tell apart what takes no longer than starting up.
+      if (cost && !meter.counts_blocks() && cost->cpu < Budget::brisk_case) break;
       if (cost && !cost->was_cut_short) points.push_back({scale, cost->work});
     }
     if (points.size() == growth_sizes)
