@@ -15,6 +15,8 @@ struct Bug {
   std::string kind;
   std::string stack_limit;
   std::string source;
+  /// The right solution that it is an edit of.
+  fs::path base;
   /// The file of the bank that it is in, without the extension.
   std::string batch;
 
@@ -36,7 +38,10 @@ inline Bug parse_bug(const Setting& table) {
           entry.text().starts_with("examples/") ? (root / entry.text()).string() : entry.text();
     if (entry.key() == "kind") bug.kind = entry.text();
     if (entry.key() == "stack-limit") bug.stack_limit = entry.text();
-    if (entry.key() == "base") bug.source = read_file(root / entry.text());
+    if (entry.key() == "base") {
+      bug.base = root / entry.text();
+      bug.source = read_file(bug.base);
+    }
     if (entry.key() != "edits") continue;
     for (const Setting& edit : entry.items()) {
       const std::vector<Setting> sides = edit.items();

@@ -1,9 +1,9 @@
-// Every bundle against its problem's baselines: whole-process CPU time at -O2, at n = q = 300000
-// with an 8 MiB stack. Contenders take turns, and each time is the median of the rounds.
+// Every bundle against its problem's baselines, by `lockstep bench`: whole-process CPU time at -O2,
+// at n = q = 300000 with an 8 MiB stack.
 //
 //   baselines_bench [rounds=5] [worst=SECONDS] [plot=FILE.svg]
 //
-// With `worst`, the inputs include what `lockstep worst` finds in that time against each program.
+// `worst` is how long to search against each program. Without it, the search goes by counted cost.
 #include "bench/shell.hpp"
 #include "builtin/problem_files.hpp"
 
@@ -15,15 +15,12 @@ struct Contender {
   std::string name;
   /// What it is compared with. Empty for a baseline.
   std::string baseline;
-  std::map<std::string, std::vector<double>> seconds;
+  double uniform = 0;
+  /// The seconds and the name of its slowest input.
+  std::pair<double, std::string> worst;
   std::size_t peak_bytes = 0;
 
-  double uniform() const { return median(seconds.at("uniform")); }
-  std::pair<double, std::string> worst() const {
-    std::pair<double, std::string> slowest;
-    for (const auto& [input, times] : seconds) slowest = std::max(slowest, {median(times), input});
-    return slowest;
-  }
+  std::string file() const { return name + ".cpp"; }
 };
 
 std::vector<Contender> all_contenders() {
@@ -44,80 +41,53 @@ std::vector<Contender> all_contenders() {
           {"bubble", "fast", "bubble_fenwick"}};
 }
 
-/// Leaves the program as PROBLEM/NAME, with its source beside it.
-void build(const Shell& shell, const Contender& each) {
-  const std::string source =
-      each.baseline.empty()
-          ? fmt::format("cat \"$SRC/bench/baselines/{}.cpp\"", each.name)
-          : fmt::format("lockstep bundle -p {} --solver {}", each.problem, each.name);
-  shell(
-      fmt::format("mkdir -p {0}; {1} > {0}/{2}.cpp && g++ -O2 -std=c++17 -DONLINE_JUDGE "
-                  "{0}/{2}.cpp -o {0}/{2} || exit 2",
-                  each.problem, source, each.name));
-}
-
-std::map<std::string, std::string> stored_inputs(const Shell& shell, const std::string& problem) {
-  std::vector<std::string> names = {"uniform"};
-  for (const auto& [path, text] : builtin::problem_files(problem)) {
-    if (path.starts_with("recipes/")) names.push_back(fs::path(path).stem());
-  }
-  std::map<std::string, std::string> inputs;
-  for (const std::string& name : names)
-    inputs[name] = shell(fmt::format("lockstep gen -p {} --strategy {} --seed 1", problem, name));
-  return inputs;
-}
-
-void time_once(const Shell& shell, Contender& each, const std::string& name,
-               const std::string& input) {
-  const Limits limits{.time = Seconds(60), .stack_bytes = 8 * mebibyte};
-  const Run run =
-      Runner({.command = {shell.folder() / each.problem / each.name}}, limits)
-          .run({.input = input});
-  if (!run.succeeded()) fail("{} {} on {}", each.name, run.ending(), name);
-  each.seconds[name].push_back(run.cpu.count());
-  each.peak_bytes = std::max(each.peak_bytes, run.peak_bytes);
+void take_result(const nlohmann::json& input, const nlohmann::json& result, Contender& each) {
+  const std::string name = input.at("input");
+  if (!result.contains("seconds")) fail("{} failed on {}", each.name, name);
+  const double seconds = result.at("seconds");
+  const std::vector<std::string> worst_for = input.at("worst_for");
+  // Which rivals it has must not change a program's own figure.
+  if (name.starts_with("worst for ") && std::ranges::count(worst_for, each.file()) == 0) return;
+  if (name == "uniform") each.uniform = seconds;
+  each.worst = std::max(each.worst, {seconds, name});
+  each.peak_bytes = std::max(each.peak_bytes, result.at("peak_bytes").get<std::size_t>());
 }
 
 /// Times the contenders of one problem.
-void time_field(const Shell& shell, const std::vector<Contender*>& field, int rounds,
-                const std::string& search_time) {
-  const std::string& problem = field[0]->problem;
-  const auto inputs = stored_inputs(shell, problem);
-  for (int round = 0; round < rounds; ++round) {
-    for (const auto& [name, input] : inputs) {
-      // Only uniform input needs every round: a whole round takes a minute.
-      for (Contender* each : name == "uniform" || round == 0 ? field : std::vector<Contender*>{})
-        time_once(shell, *each, name, input);
-    }
+void time_field(const std::vector<Contender*>& field, const std::string& flags) {
+  const Shell shell(std::chrono::hours(2));
+  std::string files;
+  for (const Contender* each : field) {
+    shell(each->baseline.empty() ? fmt::format("cp \"$SRC/bench/baselines/{}\" .", each->file())
+                                 : fmt::format("lockstep bundle -p {} --solver {} > {}",
+                                               each->problem, each->name, each->file()));
+    files += " " + each->file();
   }
-  for (Contender* each : !search_time.empty() ? field : std::vector<Contender*>{}) {
-    const auto result = shell.lockstep(
-        fmt::format("worst -p {0} {0}/{1}.cpp --seed 1 --no-sanitize --search-time {2}", problem,
-                    each->name, search_time));
-    if (result.at("verdict") != "ok")
-      fmt::print("`worst` gives {} {} the verdict {}\n", problem, each->name,
-                 result.at("verdict").dump());
-    time_once(shell, *each, "searched",
-              read_file(shell.folder() / result.at("worst_input").get<std::string>()));
+  const auto report = nlohmann::json::parse(shell(fmt::format(
+      "lockstep bench -p {}{} --flags=-std=c++17 --stack-limit 8MiB --time-limit 60s --json {}",
+      field[0]->problem, files, flags)));
+  for (const auto& input : report.at("benchmark")) {
+    for (std::size_t i = 0; i < field.size(); ++i)
+      take_result(input, input.at("results").at(i), *field[i]);
   }
 }
 
 std::string plot_of(const std::vector<Contender>& contenders) {
   double longest = 0;
-  for (const Contender& each : contenders) longest = std::max(longest, each.worst().first);
+  for (const Contender& each : contenders) longest = std::max(longest, each.worst.first);
   std::string bars;
   int y = 20;
   for (const Contender& each : contenders) {
     y += &each == contenders.data() || (&each - 1)->problem != each.problem ? 32 : 20;
-    const double worst = 400 * each.worst().first / longest;
+    const double worst = 400 * each.worst.first / longest;
     bars += fmt::format(
         R"svg(<text x="130" y="{0}" text-anchor="end">{1}</text><g fill="{2}" transform="translate(138 {0})">)svg"
         R"(<rect y="-11" width="{3:.1f}" height="14" opacity=".35"/><rect y="-11" width="{4:.1f}" height="14"/></g>)"
         R"(<text x="{5:.1f}" y="{0}">{6:.0f} / {7:.0f}</text>)"
         "\n",
         y, each.baseline.empty() ? each.name : each.problem + " " + each.name,
-        each.baseline.empty() ? "#6e7781" : "#1f62c4", worst, 400 * each.uniform() / longest,
-        144 + worst, 1000 * each.uniform(), 1000 * each.worst().first);
+        each.baseline.empty() ? "#6e7781" : "#1f62c4", worst, 400 * each.uniform / longest,
+        144 + worst, 1000 * each.uniform, 1000 * each.worst.first);
   }
   return fmt::format(
       R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 640 {0}" font-family="sans-serif" font-size="12">)"
@@ -128,26 +98,26 @@ std::string plot_of(const std::vector<Contender>& contenders) {
 }
 
 void measure(std::map<std::string, std::string> arguments) {
-  const Shell shell;
-  const int rounds = std::stoi(arguments.emplace("rounds", "5").first->second);
+  std::string flags;
+  if (arguments.contains("rounds")) flags += " --rounds " + arguments["rounds"];
+  if (arguments.contains("worst")) flags += " --search-time " + arguments["worst"];
   std::vector<Contender> contenders = all_contenders();
   for (const std::string& problem : builtin::problem_names()) {
     std::vector<Contender*> field;
     for (Contender& each : contenders) {
-      if (each.problem == problem) build(shell, *field.emplace_back(&each));
+      if (each.problem == problem) field.push_back(&each);
     }
-    time_field(shell, field, rounds, arguments["worst"]);
+    time_field(field, flags);
   }
   for (const Contender& each : contenders) {
     const auto base = std::ranges::find(
         contenders, each.baseline.empty() ? each.name : each.baseline, &Contender::name);
-    const auto [worst, input] = each.worst();
+    const auto [worst, input] = each.worst;
     fmt::print(
         "{:<9} {:<17} uniform {:5.0f} ms {:5.2f}x   worst {:5.0f} ms {:5.2f}x {:<16} {:3} MiB   "
         "against {}\n",
-        each.problem, each.name, 1000 * each.uniform(), base->uniform() / each.uniform(),
-        1000 * worst, base->worst().first / worst, input, each.peak_bytes / mebibyte,
-        base->name);
+        each.problem, each.name, 1000 * each.uniform, base->uniform / each.uniform, 1000 * worst,
+        base->worst.first / worst, input, each.peak_bytes / mebibyte, base->name);
   }
   if (arguments.contains("plot")) write_file(arguments["plot"], plot_of(contenders));
 }

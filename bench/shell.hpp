@@ -13,13 +13,19 @@ namespace lockstep::bench {
 /// Runs bash in a scratch folder, with `lockstep` in its PATH and the checkout in $SRC.
 class Shell {
  public:
+  /// `time` is for each script.
+  explicit Shell(Seconds time = Budget::tool_time) : time_(time) {}
+
   const fs::path& folder() const { return folder_.path(); }
 
   /// Throws unless the exit code is 0, or 1 for a finding.
   std::string operator()(const std::string& script) const {
-    const Run run = run_tool({"env", "-C", folder(), std::string("SRC=") + LOCKSTEP_SOURCE_DIR,
-                              std::string("BUILD=") + LOCKSTEP_BINARY_DIR, "bash", "-c",
-                              "PATH=$BUILD/bin:$PATH\n" + script});
+    const Launch launch{.command = {"bash", "-c", "PATH=$BUILD/bin:$PATH\n" + script},
+                        .environment = {"LC_ALL=C.UTF-8", std::string("SRC=") + LOCKSTEP_SOURCE_DIR,
+                                        std::string("BUILD=") + LOCKSTEP_BINARY_DIR},
+                        .folder = folder()};
+    const Run run =
+        Runner(launch, {time_, 8192 * mebibyte, 64 * mebibyte, 2048 * mebibyte}).run({});
     if (run.end != Run::End::exited || run.code > 1)
       fail("`{}` {}: {}", script, run.ending(), run.errors);
     return run.output;
@@ -34,6 +40,7 @@ class Shell {
   }
 
  private:
+  Seconds time_;
   ScratchFolder folder_;
 };
 
