@@ -1,5 +1,6 @@
 #include "cli/examine.hpp"
 
+#include "builtin/solver_table.hpp"
 #include "run/process/workers.hpp"
 
 namespace lockstep::cli {
@@ -13,14 +14,39 @@ std::vector<Program> named_programs(Workspace& workspace) {
   return programs;
 }
 
+std::vector<Program> own_programs(Workspace& workspace) {
+  std::vector<Program> programs;
+  const std::string& problem = workspace.name();
+  for (const builtin::Solver& solver : builtin::solvers()) {
+    if (!workspace.is_built_in() || solver.problem != problem || solver.name == "reference")
+      continue;
+    const Words command = {fs::read_symlink("/proc/self/exe"),
+                           "solve",
+                           "-p",
+                           problem,
+                           "--solver",
+                           std::string(solver.name)};
+    const Limits limits{.memory_bytes = 2048 * mebibyte, .stack_bytes = 8 * mebibyte};
+    programs.emplace_back(fmt::format("{}/{}", problem, solver.name),
+                          Runner({command, command}, limits));
+  }
+  const Settings& settings = workspace.settings();
+  for (const Named& name : settings.solutions) programs.push_back(workspace.program(name));
+  if (programs.empty() && settings.trusted)
+    programs.push_back(workspace.program(*settings.trusted));
+  if (programs.empty())
+    fail("name a program to test, at the end of the command: `lockstep {} ... mine.cpp`",
+         workspace.invocation().command);
+  return programs;
+}
+
 void require_inputs(const Workspace& workspace) {
   if (workspace.inputs().format() || workspace.settings().generator) return;
   fail("{} needs inputs: give -p NAME, -p ./DIR, --input-format FILE or --gen PROGRAM",
        workspace.invocation().command);
 }
 
-Store writable_store(const Workspace& workspace, std::string_view kind) {
-  const fs::path& out = workspace.settings().out;
+void require_writable(const fs::path& out) {
   fs::path nearest = fs::absolute(out / ".");
   for (std::error_code ignored; !fs::exists(nearest, ignored);) nearest = nearest.parent_path();
   try {
@@ -28,6 +54,10 @@ Store writable_store(const Workspace& workspace, std::string_view kind) {
   } catch (const Error& error) {
     fail("results cannot be saved in {}: {}", out.string(), error.what());
   }
+}
+
+Store writable_store(const Workspace& workspace, std::string_view kind) {
+  require_writable(workspace.settings().out);
   const auto& format = workspace.inputs().format();
   return Store(
       workspace.folder_for(kind),
