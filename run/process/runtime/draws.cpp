@@ -51,7 +51,8 @@ __attribute__((destructor(101))) void hand_back() {
 
 /// A hash of the last few return addresses, so that the callers of one rnd(l, r) are told apart.
 /// The generator is built with frame pointers and at fixed addresses.
-std::uint64_t site_of(void* const* frame) {
+std::uint64_t site_of(const void* innermost) {
+  const auto* frame = static_cast<void* const*>(innermost);
   constexpr int depth = 5;
   constexpr std::uintptr_t end_of_own_code = 1U << 30;
   std::uint64_t site = 0;
@@ -72,11 +73,10 @@ std::uint64_t own_random() {
   return x ^ (x >> 31);
 }
 
-std::uint64_t draw_at(void* frame, std::uint64_t most, std::uint64_t natural) {
+std::uint64_t draw_at(std::uint64_t site, std::uint64_t most, std::uint64_t natural) {
   if (recorded == nullptr) start();
   // Replayed values may keep a loop from ever finding the one that it wants.
   if (count == max_draws - 1) syscall(SYS_exit_group, 1);
-  const std::uint64_t site = site_of(static_cast<void* const*>(frame));
   std::uint64_t value = natural;
   if (Queue& queue = queues[site]; queue.next != queue.end) {
     value = queue.next++->value;
@@ -93,17 +93,17 @@ extern "C" {
 
 /// A number from 0 to `most`. `natural` is what the generator's own engine drew.
 std::uint64_t lockstep_draw(std::uint64_t most, std::uint64_t natural) {
-  return draw_at(__builtin_frame_address(0), most, natural);
+  return draw_at(site_of(__builtin_frame_address(0)), most, natural);
 }
 
 // The linker chooses these names.
 int __real_rand();
 long __real_random();
 int __wrap_rand() {
-  return static_cast<int>(draw_at(__builtin_frame_address(0), RAND_MAX, __real_rand()));
+  return static_cast<int>(draw_at(site_of(__builtin_frame_address(0)), RAND_MAX, __real_rand()));
 }
 long __wrap_random() {
-  return static_cast<long>(draw_at(__builtin_frame_address(0), RAND_MAX, __real_random()));
+  return static_cast<long>(draw_at(site_of(__builtin_frame_address(0)), RAND_MAX, __real_random()));
 }
 }
 
