@@ -22,10 +22,16 @@ class SplayBalance {
   template <class Forest>
   void adopt(Forest& /*forest*/, NodeId /*id*/) {}
 
-  /// Links all the forest's nodes, in order, and returns the root. O(nodes).
+  /// Links the new nodes [first, last) in order, and returns the root. O(last - first).
+  /// Recurses to depth log2(last - first).
   template <class Forest>
-  NodeId build(Forest& forest) {
-    return build_balanced(forest, 1, forest.node_count() + 1);
+  NodeId build(Forest& forest, NodeId first, NodeId last) {
+    if (first == last) return nil;
+    const NodeId middle = first + (last - first) / 2;
+    forest.link(middle, left, build(forest, first, middle));
+    forest.link(middle, right, build(forest, middle + 1, last));
+    forest.pull(middle);
+    return middle;
   }
 
   /// Splits a tree after `count` values. Requires 0 < count < its size.
@@ -81,17 +87,6 @@ class SplayBalance {
     return half >= std::numeric_limits<int>::digits || (1 << half) > node_count;
   }
 
-  /// Links nodes [first, last). Recurses to depth log2(last - first).
-  template <class Forest>
-  static NodeId build_balanced(Forest& forest, NodeId first, NodeId last) {
-    if (first == last) return nil;
-    const NodeId middle = first + (last - first) / 2;
-    forest.link(middle, left, build_balanced(forest, first, middle));
-    forest.link(middle, right, build_balanced(forest, middle + 1, last));
-    forest.pull(middle);
-    return middle;
-  }
-
   /// Makes the node that holds `position` the root, pushed, and returns it.
   template <class Forest>
   static NodeId splay_at(Forest& forest, NodeId root, int position) {
@@ -142,7 +137,7 @@ class SplayBalance {
 
 }  // namespace internal
 
-template <class Value, class Summary = NoSummary>
-using SplayTree = Sequence<Value, Summary, internal::SplayBalance>;
+template <class Value, class Summary = NoSummary, class Action = NoAction>
+using SplayTree = Sequence<Value, Summary, internal::SplayBalance, Action>;
 
 }  // namespace lockstep

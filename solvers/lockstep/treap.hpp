@@ -29,11 +29,12 @@ class TreapBalance {
     forest[id].priority = static_cast<std::uint32_t>(random_state_ >> 32);
   }
 
-  /// Links all the forest's nodes, in order, and returns the root. O(nodes).
+  /// Links the new nodes [first, last) in order, and returns the root. O(last - first).
   template <class Forest>
-  NodeId build(Forest& forest) {
-    for (NodeId id = 1; id <= forest.node_count(); ++id) extend_spine(forest, id - 1, right, id);
-    return pull_to_root(forest, forest.node_count());
+  NodeId build(Forest& forest, NodeId first, NodeId last) {
+    NodeId spine_end = nil;
+    for (NodeId id = first; id < last; spine_end = id++) extend_spine(forest, spine_end, right, id);
+    return pull_to_root(forest, spine_end);
   }
 
   /// Splits a tree after `count` values. Requires 0 < count < its size.
@@ -82,7 +83,7 @@ class TreapBalance {
       auto& node = forest[id];
       const auto& gained = forest[rest[inward]];
       node.size += gained.size;
-      node.summary = node.summary + gained.summary;
+      node.summary = extended(node.summary, gained.summary, half == left);
       rest[half] = node.child[inward];
     }
     forest.link(parent, inward, rest[inward]);
@@ -138,7 +139,7 @@ class TreapBalance {
 
 }  // namespace internal
 
-template <class Value, class Summary = NoSummary>
-using Treap = Sequence<Value, Summary, internal::TreapBalance>;
+template <class Value, class Summary = NoSummary, class Action = NoAction>
+using Treap = Sequence<Value, Summary, internal::TreapBalance, Action>;
 
 }  // namespace lockstep

@@ -395,7 +395,7 @@ TEST(Sequence, HoldsValuesOtherThanInts) {
 }
 
 // Matching the message tells a failed assertion from a crash that follows a missing one.
-constexpr const char* failed_assertion = "sequence.hpp.*Assertion";
+constexpr const char* failed_assertion = "(sequence|value_index).hpp.*Assertion";
 
 TYPED_TEST(EachTreeDeathTest, AbortsOnAPositionOutsideTheSequence) {
   TypeParam tree(zero_to(3));

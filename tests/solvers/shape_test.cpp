@@ -83,6 +83,10 @@ TEST(Shape, EachKindOfLookupShortensASplayTreesLongPath) {
   expect_amortised("at", [](auto& tree, int i) { return tree.at(i) - 1; });
   expect_amortised("position_of", [](auto& tree, int i) { return tree.position_of(i + 1); });
   expect_amortised("lower_bound", [](auto& tree, int i) { return tree.lower_bound(i + 1); });
+  expect_amortised("summarize", [](auto& tree, int i) { return tree.summarize(i, i + 5).min - 1; });
+  expect_amortised("max_right", [](auto& tree, int i) {
+    return tree.max_right(0, [i](MinMaxSum range) { return range.max <= i; });
+  });
 }
 
 TEST(Shape, ATreapStaysShallowWhenValuesArriveInOrder) {
@@ -97,6 +101,18 @@ TEST(Shape, ATreapStaysShallowWhenValuesArriveInOrder) {
   });
 }
 
+TEST(Shape, ATreapStaysShallowWhenTreapsOfOneSeedAreAppended) {
+  using Appended = Sequence<int, NoSummary, Measured<TreapBalance>>;
+  Measured<TreapBalance>::lookups = {};
+  Appended tree({}, 1);
+  for (int value = 0; value < 5000; ++value) tree.append(Appended({value}, 1));
+  for (int round = 0; round < 3; ++round) tree.append(tree);
+  for (int position = 0; position < tree.size(); ++position) {
+    ASSERT_EQ(tree.at(position), position % 5000);
+  }
+  EXPECT_LE(Measured<TreapBalance>::lookups.longest, 4 * log2_of_full_size);
+}
+
 auto reports(const char* invariant) {
   return testing::ThrowsMessage<std::logic_error>(testing::HasSubstr(invariant));
 }
@@ -106,14 +122,15 @@ class Checker : public testing::Test {
  protected:
   void SetUp() override {
     std::vector<int> values(6, 7);
-    forest.reset(values, 2);
-    root = SplayBalance().build(forest);
+    forest.reset(values);
+    forest.add_slices(0, 6, 2);
+    root = SplayBalance().build(forest, 1, 4);
     ASSERT_EQ(root, 2);
-    ASSERT_NO_THROW(check_tree(forest, root));
+    ASSERT_NO_THROW(check_trees(forest, {root}));
   }
 
   void expect_broken(const char* invariant) const {
-    EXPECT_THAT([this] { check_tree(forest, root); }, reports(invariant));
+    EXPECT_THAT([this] { check_trees(forest, {root}); }, reports(invariant));
   }
 
   Forest<int, MinMaxSum, SplayBalance::NodeFields> forest;
@@ -128,7 +145,7 @@ TEST_F(Checker, NoticesValuesInNil) {
 TEST_F(Checker, NoticesALostSubtree) {
   forest.link(root, right, nil);
   forest.pull(root);
-  expect_broken("the tree holds every value");
+  expect_broken("the trees hold every value");
 }
 
 TEST_F(Checker, NoticesARootWithAParent) {

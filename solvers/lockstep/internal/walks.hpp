@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <iterator>
 #include <utility>
 #include <vector>
 
@@ -15,21 +16,41 @@ struct Path {
   int end_position = 0;  ///< A position held by the deepest node visited.
 };
 
-/// The slot of the value at `position`. Mirrors the position instead of pushing. O(depth).
+/// A slice as the whole sequence sees it.
+struct FoundSlice {
+  NodeId node = nil;
+  int first = 0;  ///< Its first position.
+  int length = 0;
+  bool backward = false;  ///< Whether its slots read from their end.
+};
+
+/// The slice that holds `position`, with no action pending for it. Without actions it writes
+/// nothing, and mirrors the position instead of pushing. O(depth).
 template <class Forest>
-std::pair<int, Path> find_slot(const Forest& forest, NodeId root, int position) {
+std::pair<FoundSlice, Path> find_slice(Forest& forest, NodeId root, int position) {
   Path path{0, position};
+  bool mirrored = false;
   for (NodeId id = root;; ++path.length) {
+    if constexpr (Forest::has_action) forest.push(id);
     const auto& node = forest[id];
+    mirrored ^= node.flipped;
     position = mirror_if(node.flipped, position, node.size);
     const int offset = position - forest.left_size(node);
     if (is_index(offset, node.length)) {
-      return {node.first_slot + mirror_if(node.backward, offset, node.length), path};
+      const int first = path.end_position - mirror_if(mirrored, offset, node.length);
+      return {{id, first, node.length, mirrored != node.backward}, path};
     }
     const int side = right_if(offset > 0);
     position -= side * (forest.left_size(node) + node.length);
     id = node.child[side];
   }
+}
+
+/// O(depth).
+template <class Forest>
+NodeId root_of(const Forest& forest, NodeId id) {
+  while (forest[id].parent != nil) id = forest[id].parent;
+  return id;
 }
 
 /// The position of the value in `slot`. O(depth).
@@ -79,11 +100,44 @@ std::pair<int, Path> count_less(Forest& forest, NodeId root, const Value& key) {
   return {end_of_last_below - node.length + low, path};
 }
 
-/// Replaces the contents of `values` with those of the tree, in order. O(n).
-template <class Forest, class Value>
-void flatten(Forest& forest, NodeId root, std::vector<Value>& values) {
-  values.resize(forest[root].size);
-  auto out = values.begin();
+/// How many values can be taken from one `side` of a tree while their summary `holds`.
+/// O(depth + length).
+template <class Summary, class Forest, class Predicate>
+std::pair<int, Path> count_while(Forest& forest, NodeId root, int side, Predicate& holds) {
+  Summary taken{};
+  int count = 0;
+  const auto try_taking = [&](const Summary& more, int length) {
+    Summary both = extended(taken, more, side == left);
+    if (!holds(std::as_const(both))) return false;
+    taken = std::move(both);
+    count += length;
+    return true;
+  };
+  Path path{-1, 0};
+  for (NodeId id = root; id != nil;) {
+    forest.push(id);
+    const auto& node = forest[id];
+    const auto& nearer = forest[node.child[side]];
+    path = {path.length + 1, mirror_if(side == right, count + nearer.size, forest[root].size)};
+    if (!try_taking(forwards(nearer.summary), nearer.size)) {
+      id = node.child[side];
+    } else if (try_taking(forwards(node.slice_summary), node.length)) {
+      id = node.child[opposite(side)];
+    } else {
+      for (int step = 0; step < node.length; ++step) {
+        const int offset = mirror_if(side == right, step, node.length);
+        if (!try_taking(Summary::of(forest.slice_value(node, offset)), 1)) break;
+      }
+      break;
+    }
+  }
+  return {count, path};
+}
+
+/// Writes the values of a tree to `out`, in order, and returns their end. O(n).
+template <class Forest, class Iterator>
+Iterator flatten(Forest& forest, NodeId root, Iterator out) {
+  using Value = typename std::iterator_traits<Iterator>::value_type;
   std::vector<NodeId> waiting;  // Ancestors whose slice is still to come.
   for (NodeId id = root; id != nil || !waiting.empty();) {
     for (; id != nil; id = forest[id].child[left]) {
@@ -93,10 +147,18 @@ void flatten(Forest& forest, NodeId root, std::vector<Value>& values) {
     const auto& node = forest[waiting.back()];
     waiting.pop_back();
     const auto slice = forest.slots().begin() + node.first_slot;
-    out = node.backward ? std::reverse_copy(slice, slice + node.length, out)
-                        : std::copy_n(slice, node.length, out);
+    const auto end = slice + node.length;
+    if constexpr (Forest::has_action) {
+      const auto act = [action = node.slice_action](const Value& value) { return action(value); };
+      out = node.backward
+                ? std::transform(std::reverse_iterator(end), std::reverse_iterator(slice), out, act)
+                : std::transform(slice, end, out, act);
+    } else {
+      out = node.backward ? std::reverse_copy(slice, end, out) : std::copy(slice, end, out);
+    }
     id = node.child[right];
   }
+  return out;
 }
 
 }  // namespace lockstep::internal

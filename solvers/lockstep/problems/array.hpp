@@ -6,7 +6,7 @@
 namespace lockstep {
 
 /// Online, O(n + q log n).
-template <template <class, class> class Tree, Checks checks = Checks::off>
+template <template <class...> class Tree, Checks checks = Checks::off>
 std::string solve_array(std::string_view input) {
   internal::ArrayText text(input);
   Tree<int, MinMaxSum> array(internal::one_to(text.size()));

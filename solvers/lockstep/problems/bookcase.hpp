@@ -13,7 +13,7 @@
 namespace lockstep {
 
 /// Online, O(n + m log n).
-template <template <class, class> class Tree, Checks checks = Checks::off>
+template <template <class...> class Tree, Checks checks = Checks::off>
 std::string solve_bookcase(std::string_view input) {
   enum Kind { move = 1, position_of = 2, book_at = 3 };
 

@@ -23,7 +23,7 @@ class SortedTree {
 
 }  // namespace internal
 
-template <template <class, class> class Tree, Checks checks = Checks::off>
+template <template <class...> class Tree, Checks checks = Checks::off>
 std::string solve_bubble(std::string_view input) {
   return internal::solve_bubble_with<internal::SortedTree<Tree<int, NoSummary>>, checks>(input);
 }
