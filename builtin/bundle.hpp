@@ -9,8 +9,8 @@ namespace lockstep::builtin {
 std::string bundle(std::string_view problem, std::string_view solver);
 
 /// A user's program as one file: each header of the library that it includes, as <lockstep/...> or
-/// "lockstep/...", is written out once, in place. The rest of the text stays as it is. Throws
-/// Error, with the line, for a header that the library lacks.
+/// "lockstep/...", is written out once, in place, without its comment lines. The rest of the text
+/// stays as it is. Throws Error, with the line, for a header that the library lacks.
 std::string bundle_program(std::string_view source);
 
 }  // namespace lockstep::builtin

@@ -20,7 +20,7 @@ class HeaderInliner {
  public:
   explicit HeaderInliner(const Headers& headers) : headers_(headers) {}
 
-  /// `source` with the first include of each header replaced by its text, and the later ones
+  /// `source` with the first include of each header replaced by its code, and the later ones
   /// removed. Everything else stays, byte for byte, and added lines end as the first line does.
   /// Conditionals are not evaluated. Throws Error for an unknown header under lockstep/.
   std::string inline_into(std::string_view source) && {
@@ -117,20 +117,24 @@ class HeaderInliner {
         if (include->rest.find_first_not_of("\r\n") != npos) text_ += include->rest;
       } else if (include && include->name.starts_with("lockstep/")) {
         fail("line {}: the library has no header `{}`; it has {}",
-             1 + std::count(source.data(), line.data(), '\n'), include->name, public_names());
+             1 + std::count(source.begin(), source.end() - rest.size() - line.size(), '\n'),
+             include->name, public_names());
       } else {
         text_ += line;
       }
     }
   }
 
+  /// Leaves out comment lines and blank lines, since judges often take no more than 64 KiB.
   void add_header(std::string_view name) {
     if (!added_.emplace(name).second) return;
     std::string body;
     for (std::string_view rest = headers_.at(name); !rest.empty();) {
-      const std::string_view line = rest.substr(0, rest.find('\n'));
-      rest.remove_prefix(std::min(line.size() + 1, rest.size()));
-      if (line != "#pragma once") body.append(line).append(line_end_);
+      std::string_view line = take_line(rest);
+      if (line.ends_with('\n')) line.remove_suffix(1);
+      if (line.empty() || line == "#pragma once" || without_indent(line).starts_with("//"))
+        continue;
+      body.append(line).append(line_end_);
     }
     text_ += fmt::format("// ---- {}{}", name, line_end_);
     add_source(body);

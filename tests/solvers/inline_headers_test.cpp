@@ -11,7 +11,7 @@ namespace {
 
 std::string inlined(std::string_view source) {
   const Headers headers = {
-      {"lockstep/a.hpp", "#pragma once\nint a;\n"},
+      {"lockstep/a.hpp", "// About a.\n#pragma once\n\nint a;\n"},
       {"lockstep/b.hpp", "#pragma once\n#include \"lockstep/a.hpp\"\nint b;\n"},
       {"lockstep/internal/c.hpp", ""}};
   return HeaderInliner(headers).inline_into(source);

@@ -37,6 +37,7 @@ using Reversible = std::conditional_t<is_commutative<Summary>, Summary, BothWays
 
 template <class Summary>
 const Summary& forwards(const Summary& range) {
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): a copy may be dear.
   return range;
 }
 template <class Summary>
