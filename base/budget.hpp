@@ -134,6 +134,21 @@ struct Budget {
   /// A candidate that takes this long in C++, at next to no size, hangs.
   static constexpr Seconds hang_time{0.05};
 
+  // Machines.
+
+  /// One operation that computes for this long hangs.
+  static constexpr Seconds operation_time{0.5};
+  /// The builds search in rounds that double from the first length to the last, so that neither
+  /// waits long for the other's finding.
+  static constexpr Seconds first_machine_round{0.125};
+  static constexpr Seconds last_machine_round{4};
+  /// With a bound on cases, the sanitized build gets one for this many of the plain build's.
+  static constexpr unsigned plain_cases_per_sanitized = 8;
+  /// The engine keeps its own time. It is given up on this long after it should have ended.
+  static constexpr Seconds engine_grace{300};
+  /// For listing the lines that a machine never reaches.
+  static constexpr Seconds machine_coverage_time{2};
+
   // Reporting.
 
   /// Between two lines of progress: on a terminal, and in a log.

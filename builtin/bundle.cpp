@@ -49,4 +49,9 @@ std::string bundle_program(std::string_view source) {
   return HeaderInliner(headers).inline_into(source);
 }
 
+std::vector<std::pair<std::string, std::string>> library_files() {
+  const Headers headers = library_headers();
+  return {headers.begin(), headers.end()};
+}
+
 }  // namespace lockstep::builtin

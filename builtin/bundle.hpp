@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace lockstep::builtin {
 
@@ -12,5 +13,8 @@ std::string bundle(std::string_view problem, std::string_view solver);
 /// "lockstep/...", is written out once, in place, without its comment lines. The rest of the text
 /// stays as it is. Throws Error, with the line, for a header that the library lacks.
 std::string bundle_program(std::string_view source);
+
+/// Each header of the library, by the name that it is included under.
+std::vector<std::pair<std::string, std::string>> library_files();
 
 }  // namespace lockstep::builtin

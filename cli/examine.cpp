@@ -13,6 +13,16 @@ std::vector<Program> named_programs(Workspace& workspace) {
   return programs;
 }
 
+bool tests_only_machines(Workspace& workspace) {
+  std::vector<Named> names;
+  for (const std::string& name : workspace.invocation().words(program_argument.name))
+    names.push_back({name});
+  if (names.empty()) names = workspace.settings().solutions;
+  return !names.empty() && std::ranges::all_of(names, [&](const Named& name) {
+    return is_machine(workspace.program(name).source());
+  });
+}
+
 void require_inputs(const Workspace& workspace) {
   if (workspace.inputs().format() || workspace.settings().generator) return;
   fail("{} needs inputs: give -p NAME, -p ./DIR, --input-format FILE or --gen PROGRAM",

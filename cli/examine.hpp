@@ -8,6 +8,10 @@ namespace lockstep::cli {
 /// Throws Error if the command line names none.
 std::vector<Program> named_programs(Workspace& workspace);
 
+/// Whether the command line or the problem names programs, and each is a machine, which brings its
+/// own inputs.
+bool tests_only_machines(Workspace& workspace);
+
 /// Throws Error unless there is a format or a generator.
 void require_inputs(const Workspace& workspace);
 

@@ -41,6 +41,8 @@ struct Settings {
   std::optional<std::size_t> stack_bytes;
   std::size_t output_bytes = Limits{}.output_bytes;
   bool sanitize = true;
+  /// By default, only for machines.
+  std::optional<bool> check_leaks;
   std::string input_file;
   std::string output_file;
   LanguageOptions languages;

@@ -5,10 +5,12 @@
 #include "base/hash.hpp"
 #include "base/settings.hpp"
 #include "base/text.hpp"
+#include "builtin/bundle.hpp"
 #include "builtin/solver_table.hpp"
 #include "cli/given_inputs.hpp"
 #include "gen/constructs/grammar.hpp"
 #include "judge/batch_trial.hpp"
+#include "judge/machine_trial.hpp"
 #include "run/process/workers.hpp"
 
 namespace lockstep::cli {
@@ -96,6 +98,10 @@ void Workspace::load_judges() {
 }
 
 Problem Workspace::problem_for(const Program& program) const {
+  if (is_machine(program.source())) {
+    return {.inputs = std::make_shared<InputSpace>(nullptr),
+            .trial = std::make_shared<MachineTrial>(time_limit_, settings().time_limit)};
+  }
   Judges judges = judges_;
   for (std::optional<Helper>* judge : {&judges.reference, &judges.trusted}) {
     if (!*judge || !(*judge)->program.is_same_as(program)) continue;
@@ -202,8 +208,14 @@ Program Workspace::make_program(const Named& name, RunSettings run) {
           "leave out the redirections",
           name.text, file);
   }
-  if (!toolchain_) toolchain_.emplace(settings().languages, stop_);
-  return {*toolchain_, toolchain_->resolve(name.text, name.home), std::move(run)};
+  if (!toolchain_) {
+    LanguageOptions options = settings().languages;
+    options.headers = builtin::library_files();
+    toolchain_.emplace(options, stop_);
+  }
+  Source source = toolchain_->resolve(name.text, name.home);
+  if (is_machine(source)) prepare_machine(source, run, settings().check_leaks);
+  return {*toolchain_, std::move(source), std::move(run)};
 }
 
 Helper Workspace::helper(std::string role, const Named& name, RunSettings run) {
@@ -218,6 +230,7 @@ RunSettings Workspace::program_settings() const {
                      .stack_bytes = given.stack_bytes.value_or(given.memory_bytes),
                      .output_bytes = given.output_bytes},
           .sanitize = given.sanitize,
+          .check_leaks = given.check_leaks.value_or(false),
           .input_file = given.input_file,
           .output_file = given.output_file};
 }

@@ -36,6 +36,8 @@ struct Finding {
   std::optional<SourceLine> line;
   std::vector<std::string> notes;
   fs::path saved;
+  /// For a machine: the code that makes this case a regression test.
+  std::string regression_test;
 
   bool is_flaky() const { return failures < runs; }
 };

@@ -42,6 +42,11 @@ struct Program::Shared {
       Source with_arguments = source;
       with_arguments.arguments = source.arguments + settings.arguments;
       Launch launch = toolchain->build(with_arguments, settings.limits, build);
+      for (std::string& variable : launch.environment) {
+        // The later of two values wins. A leak is shown by where it was allocated.
+        if (settings.check_leaks && variable.starts_with("ASAN_OPTIONS="))
+          variable += ":detect_leaks=1:malloc_context_size=12";
+      }
       launch.links = source.mentioned;
       launch.input_file = settings.input_file;
       launch.output_file = settings.output_file;
@@ -105,6 +110,7 @@ bool Program::is_same_as(const Program& other) const {
     return a == b || fs::equivalent(a, b, not_files);
   };
   return is_same_word(mine.path, theirs.path) &&
+         std::ranges::equal(mine.parts, theirs.parts, is_same_word) &&
          std::ranges::equal(mine.arguments, theirs.arguments, is_same_word);
 }
 

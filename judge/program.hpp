@@ -10,6 +10,8 @@ namespace lockstep {
 struct RunSettings {
   Limits limits;
   bool sanitize = false;
+  /// In the sanitized build.
+  bool check_leaks = false;
   std::string input_file;
   std::string output_file;
   /// Added to the command line.

@@ -27,6 +27,10 @@ std::optional<std::string> sanitizer_summary(const Run& run) {
   const std::string_view errors = run.errors;
   if (run.succeeded()) return std::nullopt;
   if (const auto undefined = after(errors, ": runtime error: ")) return shortened(*undefined, 200);
+  if (run.says("ERROR: LeakSanitizer: "))
+    return fmt::format(
+        "memory leak: {}",
+        after(errors, "SUMMARY: AddressSanitizer: ").value_or("memory was never freed"));
   const auto line = after(errors, "ERROR: AddressSanitizer: ");
   if (!line) return std::nullopt;
   const std::string kind(before(before(*line, " on "), ":"));

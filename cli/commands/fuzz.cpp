@@ -7,7 +7,7 @@ namespace {
 ExitCode run_fuzz(const Invocation& invocation) {
   const ExitCode code = publish(Setup(invocation), [](Workspace& workspace, Publisher& publisher) {
     const Settings& settings = workspace.settings();
-    require_inputs(workspace);
+    if (!tests_only_machines(workspace)) require_inputs(workspace);
     const Store store = writable_store(workspace, "findings");
     examine(workspace, named_programs(workspace), publisher,
             [&](Context context, const Program& program) {

@@ -8,7 +8,7 @@ namespace {
 ExitCode run_shrink(const Invocation& invocation) {
   return publish(Setup(invocation), [&](Workspace& workspace, Publisher& publisher) {
     const GivenInputs inputs(invocation.words("--input"));
-    workspace.format();
+    if (!tests_only_machines(workspace)) workspace.format();
     const Store store = writable_store(workspace, "findings");
     examine(workspace, named_programs(workspace), publisher,
             [&](const Context& context, const Program& program) {

@@ -35,7 +35,7 @@ std::vector<Program> own_programs(Workspace& workspace) {
 
 void stress_one_problem(Workspace& workspace, Publisher& publisher) {
   const Settings& settings = workspace.settings();
-  require_inputs(workspace);
+  if (!tests_only_machines(workspace)) require_inputs(workspace);
   try {
     for (const std::string& stage : settings.skipped) parse_choice(stage, stage_names());
   } catch (const Error& cause) {
@@ -86,6 +86,7 @@ Command stress_command() {
           "  lockstep stress -p array mine.cpp\n"
           "  lockstep stress --input-format input.fmt --ref brute.cpp mine.cpp\n"
           "  lockstep stress --gen gen.py --ref brute.cpp mine.cpp other.py\n"
+          "  lockstep stress treap_machine.cpp\n"
           "  lockstep stress --all",
       .run = run_stress};
 }

@@ -83,17 +83,19 @@ std::string input_caption(const Entry& entry, const Finding& finding) {
 
 Facts whereabouts(const Report& report, const Entry& entry, const Finding& finding) {
   Facts facts;
+  const bool can_shrink = entry.format || entry.outcome.operations;
   if (!entry.is_replay) {
     facts.push_back({"found", fmt::format("by {}, after {} and {} (seed {})", finding.test.origin,
                                           counted(entry.outcome.tally.cases, "case"),
                                           seconds(entry.outcome.search_time), report.seed)});
   }
   if (finding.original.total > finding.test.extent.total) {
-    facts.push_back({entry.format ? "shrunk" : "first",
-                     (entry.format ? "from " : "failure had ") + entry.describe(finding.original)});
+    facts.push_back({can_shrink ? "shrunk" : "first",
+                     (can_shrink ? "from " : "failure had ") + entry.describe(finding.original)});
   }
-  if (!entry.format && !entry.is_replay)
+  if (!can_shrink && !entry.is_replay)
     facts.push_back({"hint", "with --input-format FILE, the input is shrunk too"});
+  if (!finding.regression_test.empty()) facts.push_back({"test", finding.regression_test});
   if (finding.saved.empty()) return facts;
   facts.push_back({finding.saved == finding.test.origin ? "input" : "saved", finding.saved});
   facts.push_back({"rerun", entry.rerun(finding)});
@@ -118,6 +120,10 @@ Facts coverage(const Report& report, const Entry& entry) {
     facts.push_back(
         {"left out", counted(tally.rejected, "input") + " that the validator rejected"});
   if (tally.cases == 0) return facts;
+  if (const auto operations = entry.outcome.operations)
+    facts.push_back({"in all", counted(*operations, "operation")});
+  for (const std::string& name : entry.outcome.never_run)
+    facts.push_back({"note", fmt::format("`{}` never ran: it was skipped or never drawn", name)});
   facts.push_back({"answers", checked_up_to(entry)});
   if (tally.peak_bytes > 0)
     facts.push_back(

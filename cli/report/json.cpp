@@ -16,6 +16,7 @@ std::string dump(const Json& json) {
 
 Json sizes_of(const Entry& entry, const std::optional<Extent>& extent) {
   if (!extent) return nullptr;
+  if (entry.outcome.operations) return {{"operations", extent->sizes[0]}};
   if (!entry.format) return {{"bytes", extent->sizes[0]}};
   Json sizes = Json::object();
   auto value = extent->sizes.begin();
@@ -40,6 +41,7 @@ Json json_of(const Entry& entry, const Finding& finding) {
                {"reproduced", finding.failures},
                {"notes", finding.notes},
                {"rerun", entry.rerun(finding)}};
+  if (!finding.regression_test.empty()) json["regression_test"] = finding.regression_test;
   if (finding.line) json["source"] = json_of(*finding.line);
   return json;
 }
@@ -85,6 +87,7 @@ Json json_of(const Entry& entry) {
     json["worst_input"] = entry.worst_input.string();
     json["worst"] = json_of(entry, *entry.worst);
   }
+  if (outcome.operations) json["operations"] = *outcome.operations;
   if (!entry.corpus.empty()) json["corpus"] = entry.corpus.string();
   if (outcome.unreached) {
     json["unreached"] = Json::array();

@@ -1,6 +1,7 @@
 // A run's results, and the forms that they take. Whatever a program printed stays text in each.
 #pragma once
 
+#include "base/text.hpp"
 #include "cli/report/terminal.hpp"
 #include "fuzz/stress/outcome.hpp"
 #include "fuzz/worst/worst.hpp"
@@ -40,6 +41,7 @@ struct Entry {
   }
 
   std::string describe(const Extent& extent) const {
+    if (outcome.operations) return counted(static_cast<std::int64_t>(extent.total), "operation");
     return lockstep::describe(format.get(), extent);
   }
   /// The command that judges the program on a finding again.

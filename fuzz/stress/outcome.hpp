@@ -15,6 +15,10 @@ struct Outcome {
   std::optional<std::string> missing_evidence;
   /// It was slow to run or to answer, so the time sufficed for only a few cases.
   bool is_thin = false;
+  /// Only for a machine, whose cases are measured in operations: how many it ran.
+  std::optional<std::uint64_t> operations;
+  /// Those of its operations that were skipped every time.
+  Words never_run;
   /// Filled only on request.
   std::optional<std::vector<SourceLine>> unreached;
 

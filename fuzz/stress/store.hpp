@@ -19,6 +19,8 @@ class Store {
 
   /// Writes `LABEL-HASH.in`, and the answer, if it is known, beside it as `.ans`.
   fs::path save(std::string_view label, const TestCase& test) const;
+  /// The store of another folder beside this one.
+  Store sibling(const std::string& name) const { return Store(folder_.parent_path() / name); }
   /// Undoes a `save`.
   static void remove(const fs::path& input);
   fs::path path_for(std::string_view label, const TestCase& test) const;

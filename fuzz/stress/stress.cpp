@@ -1,6 +1,7 @@
 #include "fuzz/stress/stress.hpp"
 
 #include "fuzz/guided/guided.hpp"
+#include "fuzz/stress/machine_search.hpp"
 
 namespace lockstep {
 namespace {
@@ -61,6 +62,7 @@ Outcome run_stages(const Context& context, const Program& program, std::vector<S
 }
 
 Outcome stress(const Context& context, const Program& program, const StressOptions& options) {
+  if (is_machine(program.source())) return stress_machine(context, program, options);
   const ScratchFolder corpus;
   std::vector<Stage> stages =
       plan_stages({context, program, options.aftermath.store, corpus.path()});
@@ -77,6 +79,11 @@ Outcome stress(const Context& context, const Program& program, const StressOptio
 
 Outcome campaign(const Context& context, const Program& program, const StressOptions& options,
                  const fs::path& corpus) {
+  if (is_machine(program.source()))
+    fail(
+        "{} is a machine, which `lockstep stress` guides by coverage; docs/machines.md says how to "
+        "build it for libFuzzer",
+        program.name());
   if (!has_libfuzzer())
     fail(
         "this lockstep was built without libFuzzer; install libclang-rt-19-dev and build it again");
@@ -102,6 +109,7 @@ Outcome campaign(const Context& context, const Program& program, const StressOpt
 
 Outcome replay(const Context& context, const Program& program, Stage given,
                const Aftermath& aftermath) {
+  if (is_machine(program.source())) return replay_machine(context, program, given, aftermath);
   const std::uint64_t count = given.count;
   return run_stages(context, program, {std::move(given)}, {.time = forever, .cases = count},
                     aftermath, count);

@@ -81,6 +81,20 @@ std::vector<fs::path> anchor_paths(std::span<std::string> words, const fs::path&
   return mentioned;
 }
 
+/// Moves the sources and libraries that follow a C or C++ source from its arguments to its parts.
+Source with_parts(Source source, const fs::path& home, const std::vector<Language>& table) {
+  if (source.language.family != Family::native) return source;
+  Words& words = source.arguments;
+  for (; !words.empty(); words.erase(words.begin())) {
+    const fs::path file = home / words[0];
+    const Language* const language = language_of(file, table);
+    if (!is_compiled(file) && (language == nullptr || language->family != Family::native)) break;
+    if (!is_file(file)) fail("cannot build {}: there is no file {}", source.name, words[0]);
+    source.parts.push_back(file);
+  }
+  return source;
+}
+
 Source from_words(const std::string& text, const Words& words, const fs::path& home,
                   const std::vector<Language>& table) {
   const fs::path first = home / words[0];
@@ -91,7 +105,7 @@ Source from_words(const std::string& text, const Words& words, const fs::path& h
             {words.begin() + 2, words.end()}};
   }
   const Words arguments(words.begin() + 1, words.end());
-  if (is_file(first)) return from_file(text, first, arguments, table);
+  if (is_file(first)) return with_parts(from_file(text, first, arguments, table), home, table);
   const auto executable = find_executable(words[0]);
   if (!executable) fail("cannot run {}: there is no such file or command", text);
   return command(text, Words{*executable} + arguments, text);
@@ -159,6 +173,16 @@ std::vector<Language> languages(const LanguageOptions& options) {
 
 bool mentions(const Source& source, std::string_view words) {
   return !source.path.empty() && read_file(source.path).find(words) != std::string::npos;
+}
+
+bool is_machine(const Source& source) {
+  return source.language.family == Family::native &&
+         (mentions(source, "<lockstep/machine.hpp>") ||
+          mentions(source, "lockstep/machine.hpp\"") || mentions(source, "lockstep::Machine<"));
+}
+
+bool is_compiled(const fs::path& part) {
+  return part.extension() == ".o" || part.extension() == ".a" || part.extension() == ".so";
 }
 
 Source resolve(const std::string& text, const fs::path& home, const std::vector<Language>& table) {

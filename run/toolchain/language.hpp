@@ -31,6 +31,8 @@ struct LanguageOptions {
   std::string python = "python3";
   /// They win over the built-in ones.
   std::vector<Language> extra;
+  /// The library's headers by name, for C++ that includes <lockstep/...>.
+  std::vector<std::pair<std::string, std::string>> headers;
 };
 
 std::vector<Language> languages(const LanguageOptions& options);
@@ -49,7 +51,15 @@ struct Source {
   Words arguments;
   /// The files and folders that the arguments may mean, which its private folder must show too.
   std::vector<fs::path> mentioned;
+  /// For C and C++: further sources, objects and libraries of the same program.
+  std::vector<fs::path> parts;
 };
+
+/// Whether it tests a data structure in process, with lockstep/machine.hpp.
+bool is_machine(const Source& source);
+
+/// Whether a part of a program is linked as it is.
+bool is_compiled(const fs::path& part);
 
 /// Whether it has a source file with these words in it.
 bool mentions(const Source& source, std::string_view words);

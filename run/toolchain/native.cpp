@@ -161,6 +161,7 @@ Launch NativeCompiler::build(const Source& source, Build build) {
   const fs::path path = fs::absolute(source.path).lexically_normal();
   Words key = flags + flags_for(source, build, false) + surroundings(path, flags) +
               Words{runtime_folder(cache_), path.filename(), hex_digest(read_file(path))};
+  key = key + key_of_parts(source, flags);
   for (const std::string& compiler : compilers) key.push_back(fingerprint(compiler));
   const auto make = [&](const fs::path& folder) {
     for (auto compiler = compilers.begin();; ++compiler) {
@@ -170,8 +171,12 @@ Launch NativeCompiler::build(const Source& source, Build build) {
           !run_tool({*compiler, "-ftrivial-auto-var-init=pattern", "-E", "-xc", "/dev/null"}, stop_)
                .succeeded())
         std::erase(command, "-ftrivial-auto-var-init=pattern");
+      // A machine's engine is guided by these counters, which only clang has.
+      if (is_sanitized(build) && is_clang(*compiler) && is_machine(source))
+        command.emplace_back("-fsanitize-coverage=inline-8bit-counters");
       try {
         Paths read = compile(source, command, folder);
+        command = with_parts(source, command, folder, read);
         std::ranges::copy(link(source, command, build, folder), std::back_inserter(read));
         if (build != Build::covered) fs::remove(folder / "program.o");
         return read;
@@ -187,7 +192,8 @@ Launch NativeCompiler::build(const Source& source, Build build) {
           .is_traced = build == Build::traced || build == Build::gauged || build == Build::bounded};
 }
 
-Paths NativeCompiler::compile(const Source& source, const Words& command, const fs::path& folder) {
+Paths NativeCompiler::compile(const Source& source, const Words& command, const fs::path& folder,
+                              const std::string& object) {
   const std::string path = source.path.string();
   const fs::path rule = folder / "compile.d";
   // Compilers do not know every spelling of an extension that we do.
@@ -201,7 +207,7 @@ Paths NativeCompiler::compile(const Source& source, const Words& command, const 
                        "-c",
                        path.starts_with('-') ? "./" + path : path,
                        "-o",
-                       folder / "program.o"};
+                       folder / object};
   const auto is_standard = [](const std::string& flag) { return flag.starts_with("-std="); };
   std::vector<Words> commands = {command};
   if (source.language.name != "c" && std::ranges::none_of(command, is_standard)) {

@@ -52,8 +52,14 @@ class NativeCompiler {
 
  private:
   /// Each takes a compiler with its flags, and returns the files that it read.
-  Paths compile(const Source& source, const Words& command, const fs::path& folder);
+  Paths compile(const Source& source, const Words& command, const fs::path& folder,
+                const std::string& object = "program.o");
   Paths link(const Source& source, const Words& command, Build build, const fs::path& folder);
+  /// Compiles the source's parts, adds what they read to `read`, and returns `command` with all
+  /// that the linker needs of them. It is in parts.cpp.
+  Words with_parts(const Source& source, Words command, const fs::path& folder, Paths& read);
+  /// What a build's key must have for them.
+  static Words key_of_parts(const Source& source, const Words& flags);
   /// Runs the commands until one succeeds. If none does, the first one's words are the error.
   void first_that_works(const Source& source, const std::vector<Words>& commands) const;
   /// Flags that include a precompiled bits/stdc++.h, if one is ready.

@@ -15,12 +15,15 @@ struct SourceLine {
   std::string text;
 };
 
+/// The line at "FILE:NUMBER", if it is in the user's own code.
+std::optional<SourceLine> source_line(const Source& source, std::string_view place);
+
 /// The first of the addresses that is in the user's own code, or inlined into it.
 std::optional<SourceLine> own_line(const Source& source, const fs::path& binary,
                                    std::span<const std::uint64_t> addresses);
 
-/// The lines of the source file that none of the inputs reaches, when it runs with the file names
-/// of `like`. Throws Error if gcov cannot tell.
+/// The lines of the user's sources and headers that none of the inputs reaches, when it runs with
+/// the file names of `like`. Throws Error if gcov cannot tell.
 std::vector<SourceLine> unreached_lines(Toolchain& toolchain, const Source& source,
                                         const Launch& like, std::span<const std::string> inputs,
                                         const Deadline& deadline);

@@ -57,10 +57,23 @@ std::optional<Paths> files_read(Family family, const fs::path& source, const fs:
 
 }  // namespace
 
+Source Toolchain::with_library(Source source) {
+  if (headers_.empty() || !(mentions(source, "lockstep/") || is_machine(source))) return source;
+  Words key = {"library"};
+  for (const auto& [name, content] : headers_) key.push_back(name + hex_digest(content));
+  const fs::path entry = cache_.find_or_make(key, [&](const fs::path& folder) {
+    for (const auto& [name, content] : headers_)
+      write_file(folder / library_folder / name, content);
+    return Paths{};
+  });
+  source.language.compile.push_back("-isystem" + (entry / library_folder).string());
+  return source;
+}
+
 Launch Toolchain::build(const Source& source, const Limits& limits, Build build) {
   const Language& language = source.language;
   if (source.path.empty()) return {.command = source.arguments};
-  if (language.family == Family::native) return native_.build(source, build);
+  if (language.family == Family::native) return native_.build(with_library(source), build);
 
   const std::string text = read_file(source.path);
   const fs::path path = fs::absolute(source.path).lexically_normal();

@@ -1,0 +1,243 @@
+#include "fuzz/stress/machine_search.hpp"
+
+#include "base/text.hpp"
+#include "judge/machine_trial.hpp"
+#include "run/process/workers.hpp"
+
+namespace lockstep {
+namespace {
+
+class MachineSearch {
+ public:
+  MachineSearch(const Context& context, const Program& program, const Aftermath& aftermath)
+      : context_(context),
+        program_(program),
+        trial_(dynamic_cast<const MachineTrial&>(context.trial())),
+        shrink_time_(aftermath.shrink_time),
+        outcome_{.program = program, .operations = 0} {
+    // No other program could read this one's cases.
+    if (aftermath.store != nullptr) store_ = aftermath.store->sibling(file_label(program));
+    if (program.sanitized() != nullptr) builds_.push_back(Build::sanitized);
+  }
+
+  /// Runs `work` until it ends or Ctrl-C comes, and sums up.
+  Outcome conduct(const std::function<void()>& work) {
+    try {
+      work();
+    } catch (const Cancelled&) {
+      context_.progress.status("interrupted");
+    }
+    if (outcome_.findings.empty()) {
+      if (outcome_.search_time == Seconds::zero()) outcome_.search_time = watch_.elapsed();
+      outcome_.missing_evidence = trial_.missing_evidence(outcome_.tally);
+      if (outcome_.missing_evidence && doubt_) outcome_.missing_evidence = doubt_;
+    }
+    for (const std::string& problem : program_.build_problems()) context_.progress.warn(problem);
+    program_.rest();
+    return std::move(outcome_);
+  }
+
+  void judge(const std::string& stage, const TestCase& test) {
+    for (const Build build : builds_) {
+      MachineReport report = ask(build, "--input -", test.text);
+      const bool fails = report.judgement.is_failure();
+      if (build == Build::plain) count(stage, report);
+      if (build != Build::plain) ++outcome_.tally.sanitized;
+      if (!fails) continue;
+      pursue(std::move(report), test.origin);
+      return;
+    }
+  }
+
+  void try_saved() {
+    for (const TestCase& test : store_ ? store_->load(context_) : std::vector<TestCase>{}) {
+      try {
+        if (outcome_.findings.empty()) judge("saved", test);
+      } catch (const IllegalInput&) {
+        continue;  // The machine's operations have changed.
+      }
+    }
+  }
+
+  void search(const SearchBounds& bounds) {
+    Seconds length = Budget::first_machine_round;
+    watch_ = {};
+    for (std::uint64_t round = 0; outcome_.findings.empty(); ++round) {
+      const Seconds left = bounds.time - watch_.elapsed();
+      if (round > 0 && (bounds.cases || left <= Seconds::zero())) return;
+      context_.progress.status(
+          fmt::format("{}: {}", program_.name(), counted(*outcome_.operations, "operation")));
+      search_round(bounds, round, bounds.cases ? bounds.time : std::min(length, left));
+      length = std::min(2 * length, Budget::last_machine_round);
+    }
+  }
+
+  void find_unreached() {
+    // A failure would end the run before it wrote its counts.
+    if (!outcome_.findings.empty()) return;
+    outcome_.search_time = watch_.elapsed();
+    const Words request = {fmt::format("--in-process --seed {} --search-time {}\n", context_.seed,
+                                       Budget::machine_coverage_time.count())};
+    try {
+      outcome_.unreached = program_.unreached_lines(request, context_.stop);
+    } catch (const Error& error) {
+      context_.progress.warn(error.what());
+    }
+  }
+
+ private:
+  MachineReport ask(Build build, const std::string& flags, std::string_view input,
+                    Seconds time = {}) const {
+    return trial_.ask(program_, build, flags, input, time, context_.stop);
+  }
+
+  /// The builds search side by side, each job with a seed of its own. With a bound on cases there
+  /// is one job for each build, so that the number of workers does not matter.
+  void search_round(const SearchBounds& bounds, std::uint64_t round, Seconds time) {
+    const std::size_t workers = context_.workers;
+    std::vector<MachineReport> reports(bounds.cases ? builds_.size()
+                                                    : std::max(workers, builds_.size()));
+    if (workers < reports.size()) time /= static_cast<double>(reports.size());
+    for_each_index(reports.size(), context_.workers, [&](std::size_t job) {
+      const Build build = builds_[job % builds_.size()];
+      const std::uint64_t part = build == Build::plain ? 1 : Budget::plain_cases_per_sanitized;
+      const std::string flags =
+          fmt::format("--seed {} --cases {} --search-time {} --shard {}/{} --shrink-time 0",
+                      derive_seed(derive_seed(context_.seed, round), job),
+                      bounds.cases ? (*bounds.cases + part - 1) / part : Stage::endless,
+                      time.count(), bounds.shard.index + 1, bounds.shard.count);
+      reports[job] = ask(build, flags, "", time);
+    });
+    for (const MachineReport& report : reports) {
+      const bool is_plain = report.judgement.build == Build::plain;
+      count(is_plain ? "plain" : "sanitized", report);
+      if (!is_plain) outcome_.tally.sanitized += report.cases;
+    }
+    if (round == 0) outcome_.never_run = reports[0].never_run;
+    for (MachineReport& report : reports) {
+      std::erase_if(outcome_.never_run, [&](const std::string& name) {
+        return std::ranges::count(report.never_run, name) == 0;
+      });
+      if (report.judgement.is_failure() && outcome_.findings.empty())
+        pursue(std::move(report), "the machine's own search");
+    }
+  }
+
+  void count(const std::string& stage, const MachineReport& report) {
+    Tally& tally = outcome_.tally;
+    tally.count(stage, report.cases);
+    *outcome_.operations += report.operations;
+    if (report.missing_evidence) doubt_ = report.missing_evidence;
+    if (!report.judgement.is_checked) return;
+    tally.checked += report.cases;
+    if (!tally.largest || tally.largest->is_below(report.longest))
+      tally.largest = tally.largest_checked = report.longest;
+  }
+
+  /// A finding that cannot be saved is still worth showing.
+  fs::path save(const MachineReport& report, bool& is_new) const {
+    if (!store_) return {};
+    const std::string label =
+        fmt::format("{}-{}", file_label(program_), name_of(report.judgement.verdict));
+    const TestCase test{.text = report.test.text};
+    std::error_code ignored;
+    is_new = !fs::exists(store_->path_for(label, test), ignored);
+    try {
+      return store_->save(label, test);
+    } catch (const Error& error) {
+      context_.progress.warn(error.what());
+      return {};
+    }
+  }
+
+  /// Shrinks it, and has the sanitized build explain a crash. Ctrl-C keeps what there is.
+  void refine(MachineReport& report) const {
+    const auto retry = [&](Build build, Seconds time) {
+      return ask(build, fmt::format("--input - --shrink --shrink-time {}", time.count()),
+                 report.test.text, time);
+    };
+    try {
+      if (shrink_time_ > Seconds::zero()) {
+        context_.progress.status(fmt::format("{}: shrinking", program_.name()));
+        MachineReport shrunk = retry(report.judgement.build, shrink_time_);
+        if (shrunk.judgement.is_failure()) report = std::move(shrunk);
+      }
+      if (report.judgement.verdict != Verdict::runtime_error || builds_.size() == 1) return;
+      MachineReport explained = retry(Build::sanitized, {});
+      if (!explained.line || explained.judgement.verdict != Verdict::sanitizer) return;
+      report.line = explained.line;
+      if (report.judgement.run.errors.empty())
+        report.judgement.detail += ": " + explained.judgement.detail;
+    } catch (const Cancelled&) {
+      return;
+    }
+  }
+
+  void pursue(MachineReport report, const std::string& origin) {
+    outcome_.search_time = watch_.elapsed();
+    const Extent original = report.test.extent;
+    // Saved at once, so that a kill during shrinking loses nothing.
+    bool is_new = false;
+    const fs::path unshrunk = save(report, is_new);
+    const bool was_new = is_new;
+    if (!report.needs_history) refine(report);
+    const fs::path saved = save(report, is_new);
+    if (was_new && !saved.empty() && saved != unshrunk) Store::remove(unshrunk);
+    report.test.origin = origin;
+    // The engine has run it once more, in a process of its own.
+    outcome_.findings.push_back({.test = std::move(report.test),
+                                 .judgement = std::move(report.judgement),
+                                 .runs = 2,
+                                 .failures = report.needs_history ? 1 : 2,
+                                 .original = original,
+                                 .line = std::move(report.line),
+                                 .saved = saved,
+                                 .regression_test = std::move(report.regression_test)});
+    if (report.needs_history) {
+      outcome_.findings.back().notes.emplace_back(
+          "it passes in a process of its own: look for a global that outlives the state, or for "
+          "an unseeded random generator");
+    }
+  }
+
+  const Context& context_;
+  const Program& program_;
+  const MachineTrial& trial_;
+  Seconds shrink_time_;
+  std::optional<Store> store_;
+  std::vector<Build> builds_ = {Build::plain};
+  Stopwatch watch_;
+  /// The engine's reason why a pass showed nothing.
+  std::optional<std::string> doubt_;
+  Outcome outcome_;
+};
+
+}  // namespace
+
+Outcome stress_machine(const Context& context, const Program& program,
+                       const StressOptions& options) {
+  MachineSearch search(context, program, options.aftermath);
+  return search.conduct([&] {
+    if (std::ranges::count(options.skipped, "saved") == 0) search.try_saved();
+    search.search(options.bounds);
+    if (options.find_unreached) search.find_unreached();
+  });
+}
+
+Outcome replay_machine(const Context& context, const Program& program, const Stage& given,
+                       const Aftermath& aftermath) {
+  MachineSearch search(context, program, aftermath);
+  return search.conduct([&] {
+    Random unused(context.seed);
+    for (std::uint64_t index = 0; index < given.count; ++index) {
+      const TestCase test = *given.make(index, unused, context.stop);
+      try {
+        search.judge(given.name, test);
+      } catch (const IllegalInput& error) {
+        throw IllegalInput(fmt::format("{}: {}", test.origin, error.what()));
+      }
+    }
+  });
+}
+
+}  // namespace lockstep
