@@ -9,6 +9,7 @@ option(LOCKSTEP_FUZZ_TARGETS "Build the libFuzzer targets (needs clang)" OFF)
 option(LOCKSTEP_WERROR "Treat compiler warnings as errors" OFF)
 
 add_subdirectory(solvers)
+include(cmake/add_test.cmake)
 
 if(LOCKSTEP_TOOL)
   include(cmake/settings.cmake)

@@ -60,7 +60,8 @@ struct Measured {
   std::optional<double> least(const char* pattern) const {
     const std::regex regex(pattern);
     std::optional<double> number;
-    for (std::sregex_iterator match(output.begin(), output.end(), regex), end; match != end; ++match)
+    for (std::sregex_iterator match(output.begin(), output.end(), regex), end; match != end;
+         ++match)
       number = std::min(number.value_or(INFINITY), std::stod((*match)[1]));
     return number;
   }
@@ -92,7 +93,8 @@ class MachineBench {
       fmt::print("{:<17}", subject.name);
       for (const Tester& tester : testers) {
         const Measured run = measure(tester.run, subject, 0, 20);
-        fmt::print(" {:>20.2f}", run.least(R"(and (\d+) operations)").value_or(0) / run.seconds / 1e6);
+        fmt::print(" {:>20.2f}",
+                   run.least(R"(and (\d+) operations)").value_or(0) / run.seconds / 1e6);
       }
       fmt::print("\n");
     }
@@ -100,7 +102,8 @@ class MachineBench {
 
  private:
   /// Each process is ended after `limit` seconds.
-  Measured measure(std::string_view command, const BuggyClass& subject, int bug, double limit) const {
+  Measured measure(std::string_view command, const BuggyClass& subject, int bug,
+                   double limit) const {
     Measured measured{shell_(fmt::format(
         "export SEED={} SUBJECT={} BUG={}; TIMEFORMAT='user %U system %S'\n"
         "{{ time (ulimit -c 0 -t {}; {}); }} 2>&1 | grep -aE 'operations|^user|^time-limit'; true",

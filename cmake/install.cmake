@@ -2,8 +2,9 @@
 include(CMakePackageConfigHelpers)
 
 install(DIRECTORY solvers/lockstep DESTINATION include)
-install(TARGETS lockstep_solvers EXPORT lockstep-config)
-install(EXPORT lockstep-config NAMESPACE lockstep:: DESTINATION share/cmake/lockstep)
+install(TARGETS lockstep_solvers EXPORT lockstep-targets)
+install(EXPORT lockstep-targets NAMESPACE lockstep:: DESTINATION share/cmake/lockstep)
+install(FILES cmake/lockstep-config.cmake cmake/add_test.cmake DESTINATION share/cmake/lockstep)
 write_basic_package_version_file(lockstep-config-version.cmake
                                  COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
 install(FILES ${PROJECT_BINARY_DIR}/lockstep-config-version.cmake DESTINATION share/cmake/lockstep)

@@ -36,7 +36,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     typename Subject::Model model{};
     for (const long long before = tally.operations; bytes.remaining_bytes() > 0;) {
       Provided provided{bytes};
-      const Call call = Subject::draw(provided.integer(0, Subject::names.size() - 1), model, provided);
+      const Call call =
+          Subject::draw(provided.integer(0, Subject::names.size() - 1), model, provided);
       if (!provided.is_legal) continue;
       ++tally.operations;
       if (tested(call) == Subject::on_model(call, model)) continue;

@@ -1,4 +1,5 @@
-// RapidCheck's state testing. It prints the length of each failing case, so the least is the shrunk.
+// RapidCheck's state testing. It prints the length of each failing case, so the least is the
+// shrunk.
 #include <rapidcheck.h>
 #include <rapidcheck/state.h>
 
@@ -60,7 +61,8 @@ struct System {
 template <class Subject, class Model = typename Subject::Model>
 struct Command : rc::state::Command<Model, System<Subject>> {
   explicit Command(const Model& model) {
-    const int op = *rc::gen::resize(rc::kNominalSize, rc::gen::inRange<int>(0, Subject::names.size()));
+    const int op =
+        *rc::gen::resize(rc::kNominalSize, rc::gen::inRange<int>(0, Subject::names.size()));
     call = Subject::draw(op, model, generated);
   }
   void checkPreconditions(const Model& model) const override {

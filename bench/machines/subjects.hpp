@@ -56,7 +56,8 @@ struct TreapSubject {
       case get: return *first;
       case reverse: return std::reverse(first, model.begin() + call.b), 0;
       case sum: return std::accumulate(first, model.begin() + call.b, Number{0});
-      default: return std::for_each(first, model.begin() + call.b, [&](Number& x) { x += call.c; }), 0;
+      default:
+        return std::for_each(first, model.begin() + call.b, [&](Number& x) { x += call.c; }), 0;
     }
   }
   static Number on_class(Call call, auto& tree) {
@@ -107,7 +108,8 @@ struct SegTreeSubject {
 /// Each operation on a key comes twice: for any key, and for one that is present.
 struct HashMapSubject {
   enum : int { put, erase, get, size = 6 };
-  static constexpr std::array names = {"put", "erase", "get", "put-old", "erase-old", "get-old", "size"};
+  static constexpr std::array names = {"put",       "erase",   "get", "put-old",
+                                       "erase-old", "get-old", "size"};
   static constexpr Number absent = largest + 1;
   using Model = std::map<Number, Number>;
   template <int bug>
@@ -220,7 +222,8 @@ template <class Subject>
 Tested make_tested() {
   static const int bug = std::atoi(std::getenv("BUG"));
   const auto of = [](auto object) -> Tested {
-    return [object = std::move(object)](Call call) mutable { return Subject::on_class(call, object); };
+    return
+        [object = std::move(object)](Call call) mutable { return Subject::on_class(call, object); };
   };
   switch (bug) {
     case 1: return of(typename Subject::template Class<1>());

@@ -60,7 +60,9 @@ TEST_F(Delivery, TheLibraryWorksByFindPackageAndByFetchContent) {
   const std::string start = "cmake_minimum_required(VERSION 3.25)\nproject(user CXX)\n";
   const std::string end =
       "\nadd_executable(user ../user.cpp)\ntarget_link_libraries(user lockstep::solvers)\n";
-  write("found/CMakeLists.txt", start + "find_package(lockstep 0.1 REQUIRED)" + end);
+  write("found/CMakeLists.txt",
+        start + "find_package(lockstep 0.1 REQUIRED)" + end +
+            "if(NOT COMMAND lockstep_add_test)\nmessage(FATAL_ERROR missing)\nendif()\n");
   write("fetched/CMakeLists.txt",
         start +
             "include(FetchContent)\nFetchContent_Declare(lockstep SOURCE_DIR "

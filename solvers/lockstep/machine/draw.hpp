@@ -19,7 +19,7 @@ template <class T>
 constexpr auto key_of(const T& element) {
   if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
     return std::array{static_cast<Value>(element)};
-  } else if constexpr (requires { requires Tuple<T>; }) {
+  } else if constexpr (requires { std::tuple_size<T>::value; }) {
     return std::apply(
         [](const auto&... parts) {
           if constexpr ((std::is_integral_v<std::remove_cvref_t<decltype(parts)>> && ...))

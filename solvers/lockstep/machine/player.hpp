@@ -54,7 +54,7 @@ class Player {
           if (random.one_in(2)) mix.start_phase();
         }
         const std::size_t operation = swarm_.choose(random);
-        if (!step(operation, state, draw)) swarm_.note_skip(operation);
+        swarm_.note(operation, step(operation, state, draw));
       }
     });
   }

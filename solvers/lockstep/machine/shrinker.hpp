@@ -41,7 +41,11 @@ class Shrinker {
   static constexpr std::size_t short_case = 64;
   /// Effort is counted in steps, not seconds, so that a seed gives the same result.
   static constexpr std::uint64_t steps_per_stop = 8000;
-  static constexpr int stops_without_gain = 200;
+  /// Without a gain: for each step of the case, and in all.
+  static constexpr std::size_t stops_per_step = 16;
+  static constexpr std::size_t most_stops = 200;
+  /// Two values that must stay close would otherwise take turns for ever.
+  static constexpr int lowering_rounds = 8;
   /// What a fork costs, in steps.
   static constexpr std::uint64_t fork_steps = 800;
 
@@ -80,15 +84,16 @@ class Shrinker {
   }
 
   /// Goes through the candidates, which follow the best case as it changes. An empty one is passed
-  /// over. After a gain the same index comes again, since it now means something else.
-  bool run_pass(const std::function<std::uint64_t()>& count, const Candidates& candidates) {
+  /// over. After a gain its group of indices starts again, since they now mean something else.
+  bool run_pass(const std::function<std::uint64_t()>& count, const Candidates& candidates,
+                std::uint64_t group = 1) {
     bool has_gained = false;
     for (std::uint64_t next = 0;;) {
       const auto failure = first_failure(next, count(), playing(candidates));
       if (!failure) return has_gained;
       const bool gains = accept(*failure);
       has_gained |= gains;
-      next = failure->index + (gains ? 0 : 1);
+      next = gains ? failure->index / group * group : failure->index + 1;
     }
   }
 
@@ -174,8 +179,9 @@ class Shrinker {
     const std::size_t goal = steps();
     if (goal < 2) return false;
     const std::uint64_t tries = 4 + steps_per_stop / (goal + (plays_alone_ ? fork_steps : 0));
-    const int stops = stops_without_gain / (best_.fault == Fault::hang ? 20 : 1);
-    for (int stop = 0; stop < stops && has_time(); ++stop) {
+    const std::size_t stops =
+        std::min(stops_per_step * goal, most_stops) / (best_.fault == Fault::hang ? 20 : 1);
+    for (std::size_t stop = 0; stop < stops && has_time(); ++stop) {
       const Candidates shorter = [&](std::uint64_t index) { return edited(here, index, goal - 1); };
       const Batch batch = [&](Player& player, std::uint64_t index) {
         if (index % 8 != 0) return playing(shorter)(player, index);
@@ -222,34 +228,39 @@ class Shrinker {
 
   /// A value changes with all its equals, so that "insert 98; erase 98" stays a pair, and alone.
   void lower_values() {
-    for (bool has_gained = true; has_gained;) {
+    bool has_gained = true;
+    for (int round = 0; has_gained && round < lowering_rounds; ++round) {
       has_gained = run_pass([] { return 1; }, [&](std::uint64_t) { return ranked(); });
       for (const bool with_equals : {true, false}) {
         has_gained |= run_pass([&] { return best_.cells.size() * lowerings; },
                                [&](std::uint64_t index) {
                                  return lowered(index / lowerings, index % lowerings, with_equals);
-                               });
+                               },
+                               lowerings);
       }
       // Each round of a long case costs its length squared, and nobody reads its numbers.
       if (steps() > short_case) return;
     }
   }
 
-  /// With each value and key replaced by its rank among them, which keeps their order.
+  /// With each value and key replaced by its rank among them, counted from 0, which keeps their
+  /// order and signs.
   Script ranked() const {
     const auto is_ranked = [](Cell cell) {
       return cell.kind == Cell::Kind::value || cell.kind == Cell::Kind::key;
     };
-    std::vector<Value> values;
+    std::vector<Value> values = {0};
     for (const Cell cell : best_.cells) {
       if (is_ranked(cell)) values.push_back(cell.value);
     }
     std::sort(values.begin(), values.end());
     values.erase(std::unique(values.begin(), values.end()), values.end());
+    const auto find = [&](Value value) {
+      return std::lower_bound(values.begin(), values.end(), value);
+    };
     Script script{best_.cells};
     for (Cell& cell : script.cells) {
-      if (is_ranked(cell))
-        cell.value = std::lower_bound(values.begin(), values.end(), cell.value) - values.begin();
+      if (is_ranked(cell)) cell.value = find(cell.value) - find(0);
     }
     return is_simpler(script.cells, best_.cells) ? script : Script();
   }

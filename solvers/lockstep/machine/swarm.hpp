@@ -58,20 +58,25 @@ class Swarm {
     return chosen;
   }
 
-  void note_skip(std::size_t operation) {
+  void note(std::size_t operation, bool has_run) {
     Odds& odds = odds_[operation];
+    if (has_run) {
+      odds.rest = std::max(odds.rest / 2, shortest_rest);
+      return;
+    }
     odds.rests_until = clock_ + odds.rest;
     odds.rest = std::min(2 * odds.rest, longest_rest);
   }
 
  private:
+  static constexpr std::uint64_t shortest_rest = 8;
   static constexpr std::uint64_t longest_rest = 64;
 
   struct Odds {
     bool is_in_case = true;
     std::uint64_t weight = 0;
     std::uint64_t rests_until = 0;
-    std::uint64_t rest = 4;
+    std::uint64_t rest = shortest_rest;
   };
 
   std::size_t weighted(Random& random) const {

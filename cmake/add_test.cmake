@@ -1,0 +1,95 @@
+# lockstep_add_test(NAME name SOURCES file... [LIBRARIES library...]
+#                   [SEED n] [CASES n] [SEARCH_TIME seconds] [STRESS_ARGS flag...])
+#
+# Makes an executable target `name` of a machine, and registers it with CTest: as a run of
+# `lockstep stress` if the tool is found, and otherwise as the plain executable. Set
+# LOCKSTEP_EXECUTABLE to the tool's path, or to OFF for the plain executable.
+
+# Sets `result` to the linker flags for these libraries and for all that they link, dependents first.
+function(_lockstep_link_flags result ancestors)
+  set(flags "")
+  foreach(library IN LISTS ARGN)
+    string(REGEX REPLACE "^\\$<(LINK_ONLY|BUILD_INTERFACE):(.*)>$" "\\2" library "${library}")
+    if(library IN_LIST ancestors OR library MATCHES "^(\\$<|::@)")
+      continue()
+    elseif(TARGET ${library})
+      get_target_property(type ${library} TYPE)
+      if(type STREQUAL "OBJECT_LIBRARY")
+        list(APPEND flags "-Wl,$<JOIN:$<TARGET_OBJECTS:${library}>,$<COMMA>>")
+      elseif(NOT type STREQUAL "INTERFACE_LIBRARY")
+        list(APPEND flags "-Wl,$<TARGET_FILE:${library}>,-rpath,$<TARGET_FILE_DIR:${library}>")
+      endif()
+      get_target_property(more ${library} INTERFACE_LINK_LIBRARIES)
+      if(more)
+        _lockstep_link_flags(more_flags "${ancestors};${library}" ${more})
+        list(APPEND flags ${more_flags})
+      endif()
+    elseif(IS_ABSOLUTE "${library}")
+      list(APPEND flags "-Wl,${library}")
+    elseif(library MATCHES "^-")
+      list(APPEND flags "${library}")
+    else()
+      list(APPEND flags "-l${library}")
+    endif()
+  endforeach()
+  set(${result} "${flags}" PARENT_SCOPE)
+endfunction()
+
+function(lockstep_add_test)
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" "NAME;SEED;CASES;SEARCH_TIME"
+                        "SOURCES;LIBRARIES;STRESS_ARGS")
+  if(NOT arg_NAME OR NOT arg_SOURCES OR arg_UNPARSED_ARGUMENTS OR arg_KEYWORDS_MISSING_VALUES)
+    message(FATAL_ERROR "usage: lockstep_add_test(NAME name SOURCES file... [LIBRARIES library...] "
+                        "[SEED n] [CASES n] [SEARCH_TIME seconds] [STRESS_ARGS flag...])")
+  endif()
+  if(NOT DEFINED arg_SEED)
+    set(arg_SEED 1)
+  endif()
+  set(bounds --seed ${arg_SEED})
+  if(DEFINED arg_SEARCH_TIME)
+    list(APPEND bounds --search-time ${arg_SEARCH_TIME})
+  elseif(NOT DEFINED arg_CASES)
+    set(arg_CASES 50000)
+  endif()
+  if(DEFINED arg_CASES)
+    list(APPEND bounds --cases ${arg_CASES})
+  endif()
+
+  add_executable(${arg_NAME} ${arg_SOURCES})
+  target_link_libraries(${arg_NAME} PRIVATE lockstep::solvers ${arg_LIBRARIES})
+  target_compile_features(${arg_NAME} PRIVATE cxx_std_20)
+  # A failed assert is a finding, in a release build too.
+  target_compile_options(${arg_NAME} PRIVATE -UNDEBUG)
+
+  find_program(LOCKSTEP_EXECUTABLE lockstep HINTS ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../../../bin
+               DOC "The lockstep tool, or OFF to run machines as plain executables")
+  if(NOT LOCKSTEP_EXECUTABLE)
+    add_test(NAME ${arg_NAME} COMMAND ${arg_NAME} ${bounds})
+    return()
+  endif()
+
+  # The tool splits a program and its flags as a shell would, hence the single quotes.
+  set(program "")
+  foreach(source IN LISTS arg_SOURCES)
+    get_filename_component(source "${source}" ABSOLUTE)
+    if(NOT source MATCHES "\\.(h|hh|hpp|hxx)$")
+      string(APPEND program " '${source}'")
+    endif()
+  endforeach()
+  string(STRIP "${program}" program)
+  set(folders "$<TARGET_PROPERTY:${arg_NAME},INCLUDE_DIRECTORIES>")
+  set(definitions "$<TARGET_PROPERTY:${arg_NAME},COMPILE_DEFINITIONS>")
+  set(options "$<TARGET_PROPERTY:${arg_NAME},COMPILE_OPTIONS>")
+  set(flags "'-I$<JOIN:${folders},' '-I>' '$<JOIN:${options},' '>'")
+  string(APPEND flags "$<$<BOOL:${definitions}>: '-D$<JOIN:${definitions},' '-D>'>")
+  if(CMAKE_CXX_STANDARD MATCHES "^2[3-9]$")
+    string(APPEND flags " -std=gnu++${CMAKE_CXX_STANDARD}")
+  endif()
+  _lockstep_link_flags(link_flags "" ${arg_LIBRARIES})
+  foreach(flag IN LISTS link_flags)
+    string(APPEND flags " '${flag}'")
+  endforeach()
+  add_test(NAME ${arg_NAME}
+           COMMAND ${LOCKSTEP_EXECUTABLE} stress "${program}" --cxx ${CMAKE_CXX_COMPILER}
+                   "--flags=${flags}" ${bounds} ${arg_STRESS_ARGS})
+endfunction()
