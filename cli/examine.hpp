@@ -12,6 +12,10 @@ std::vector<Program> named_programs(Workspace& workspace);
 /// Built-in solvers run as `lockstep solve`, so that a crash or a hang is a verdict like any other.
 std::vector<Program> own_programs(Workspace& workspace);
 
+/// Whether the command line or the problem names programs, and each is a machine, which brings its
+/// own inputs.
+bool tests_only_machines(Workspace& workspace);
+
 /// Throws Error unless there is a format or a generator.
 void require_inputs(const Workspace& workspace);
 

@@ -91,6 +91,7 @@ Facts whereabouts(const Report& report, const Entry& entry, const Finding& findi
   if (finding.original.total > finding.test.extent.total) {
     facts.push_back({"shrunk", "from " + entry.describe(finding.original)});
   }
+  if (!finding.regression_test.empty()) facts.push_back({"test", finding.regression_test});
   if (finding.saved.empty()) return facts;
   facts.push_back({finding.saved == finding.test.origin ? "input" : "saved", finding.saved});
   facts.push_back({"rerun", entry.rerun(finding)});
@@ -115,6 +116,10 @@ Facts coverage(const Report& report, const Entry& entry) {
     facts.push_back({"left out", counted(tally.rejected, "input") +
                                      " that a validator or an encoder turned down"});
   if (tally.cases == 0) return facts;
+  if (const auto operations = entry.outcome.operations)
+    facts.push_back({"in all", counted(*operations, "operation")});
+  for (const std::string& name : entry.outcome.never_run)
+    facts.push_back({"note", fmt::format("`{}` never ran: it was skipped or never drawn", name)});
   facts.push_back({"answers", checked_up_to(entry)});
   if (tally.peak_bytes > 0)
     facts.push_back(

@@ -17,6 +17,7 @@ std::string dump(const Json& json) {
 
 Json sizes_of(const Entry& entry, const std::optional<Extent>& extent) {
   if (!extent) return nullptr;
+  if (entry.outcome.operations) return {{"operations", extent->sizes[0]}};
   if (extent->is_in_bytes) return {{"bytes", extent->sizes[0]}};
   Json sizes = Json::object();
   auto value = extent->sizes.begin();
@@ -43,6 +44,7 @@ Json json_of(const Entry& entry, const Finding& finding) {
                {"rerun", entry.rerun(finding)}};
   if (!finding.test.plain.empty())
     json["plain"] = fs::path(finding.saved).replace_extension(plain_extension).string();
+  if (!finding.regression_test.empty()) json["regression_test"] = finding.regression_test;
   if (finding.line) json["source"] = json_of(*finding.line);
   return json;
 }
@@ -89,6 +91,7 @@ Json json_of(const Entry& entry) {
     json["worst"] = json_of(entry, *entry.worst);
   }
   if (entry.gate) json["gate"] = gate_json(*entry.gate);
+  if (outcome.operations) json["operations"] = *outcome.operations;
   if (!entry.corpus.empty()) json["corpus"] = entry.corpus.string();
   if (outcome.unreached) {
     json["unreached"] = Json::array();

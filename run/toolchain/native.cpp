@@ -163,6 +163,7 @@ Launch NativeCompiler::build(const Source& source, Build build) {
   const fs::path path = fs::absolute(source.path).lexically_normal();
   Words key = flags + flags_for(source, build, false) + surroundings(path, flags) +
               Words{runtime_folder(cache_), path.filename(), hex_digest(read_file(path))};
+  key = key + key_of_parts(source, flags);
   for (const std::string& compiler : compilers) key.push_back(fingerprint(compiler));
   const auto make = [&](const fs::path& folder) {
     for (auto compiler = compilers.begin();; ++compiler) {
@@ -172,11 +173,15 @@ Launch NativeCompiler::build(const Source& source, Build build) {
           !run_tool({*compiler, "-ftrivial-auto-var-init=pattern", "-E", "-xc", "/dev/null"}, stop_)
                .succeeded())
         std::erase(command, "-ftrivial-auto-var-init=pattern");
+      // A machine's engine is guided by these counters, which only clang has.
+      if (is_sanitized(build) && is_clang(*compiler) && is_machine(source))
+        command.emplace_back("-fsanitize-coverage=inline-8bit-counters");
       try {
         Paths read;
         const Words forced =
             build == Build::recorded ? recording_headers(source, folder, read) : Words{};
         std::ranges::copy(compile(source, command, forced, folder), std::back_inserter(read));
+        command = with_parts(source, command, folder, read);
         std::ranges::copy(link(source, command, build, folder), std::back_inserter(read));
         if (build != Build::covered) fs::remove(folder / "program.o");
         return read;
@@ -208,7 +213,7 @@ Words NativeCompiler::recording_headers(const Source& source, const fs::path& fo
 }
 
 Paths NativeCompiler::compile(const Source& source, const Words& command, const Words& forced,
-                              const fs::path& folder) {
+ const fs::path& folder, const std::string& object) {
   const std::string path = source.path.string();
   const fs::path rule = folder / "compile.d";
   // Compilers do not know every spelling of an extension that we do.
@@ -222,7 +227,7 @@ Paths NativeCompiler::compile(const Source& source, const Words& command, const 
                                      "-c",
                                      path.starts_with('-') ? "./" + path : path,
                                      "-o",
-                                     folder / "program.o"};
+                                     folder / object};
   const auto is_standard = [](const std::string& flag) { return flag.starts_with("-std="); };
   std::vector<Words> commands = {command};
   if (source.language.name != "c" && std::ranges::none_of(command, is_standard)) {

@@ -24,5 +24,16 @@ INSTANTIATE_TEST_SUITE_P(Each, Bundle,
                          ::testing::Combine(::testing::Values("array", "bookcase", "bubble"),
                                             ::testing::Values("treap", "splay", "fast")));
 
+class OwnBundle : public Sandbox {};
+
+TEST_F(OwnBundle, NeedsNoHeaderOfOurs) {
+  write("mine.cpp",
+        "#include <lockstep/treap.hpp>\n"
+        "int main() { return lockstep::Treap<int>({5, 7}).at(1); }\n");
+  EXPECT_EQ(sh("lockstep bundle mine.cpp > one.cpp && g++ -std=c++17 one.cpp && ./a.out").code, 7);
+  write("typo.cpp", "\n#include <lockstep/trep.hpp>\n");
+  EXPECT_THAT(sh("lockstep bundle typo.cpp").err, ::testing::HasSubstr("typo.cpp: line 2: "));
+}
+
 }  // namespace
 }  // namespace lockstep::test
