@@ -36,10 +36,12 @@ ExitCode run_bundle(const Invocation& invocation) {
 
 Command bundle_command() {
   return {.name = "bundle",
-          .summary = "Print a program that uses the library, or a built-in solver, as one file to submit",
+          .summary =
+              "Print a program that uses the library, or a built-in solver, as one file to submit",
           .arguments = {file_argument, problem_argument, solver_argument},
-          .examples = "  lockstep bundle mine.cpp > submit.cpp\n"
-"  lockstep bundle -p array --solver treap > array.cpp",
+          .examples =
+              "  lockstep bundle mine.cpp > submit.cpp\n"
+              "  lockstep bundle -p array --solver treap > array.cpp",
           .run = run_bundle};
 }
 

@@ -108,7 +108,8 @@ class NearMisses {
   const Program& program_;
   std::atomic<std::uint64_t> runs_ = 0;
   std::mutex mutex_;
-  /// By site and by rate of growth, so that a rate which was overestimated cannot crowd out the truth.
+  /// By site and by rate of growth, so that a rate which was overestimated cannot crowd out the
+  /// truth.
   std::map<std::pair<Readings::key_type, double>, std::pair<double, Recipe>> leaders_;
 };
 

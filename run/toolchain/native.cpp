@@ -213,7 +213,7 @@ Words NativeCompiler::recording_headers(const Source& source, const fs::path& fo
 }
 
 Paths NativeCompiler::compile(const Source& source, const Words& command, const Words& forced,
- const fs::path& folder, const std::string& object) {
+                              const fs::path& folder, const std::string& object) {
   const std::string path = source.path.string();
   const fs::path rule = folder / "compile.d";
   // Compilers do not know every spelling of an extension that we do.
