@@ -1,5 +1,7 @@
 #include "gen/constructs/edges.hpp"
 
+#include <deque>
+
 namespace lockstep::gen {
 namespace {
 
@@ -119,6 +121,38 @@ bool lacks_strength(const GraphRequest& request, const std::vector<Edge>& edges)
   return request.rules.strongly_connected && !is_strongly_connected(request.vertices, edges);
 }
 
+bool lacks_reach(const GraphRequest& request, const std::vector<Edge>& edges) {
+  return request.rules.reachable && !reaches_all(request.vertices, edges);
+}
+
+/// Searches a connected graph from vertex 0, and turns an edge round only when stuck. In a DAG,
+/// all edges then follow the order of the search.
+void turn_outwards(const GraphRequest& request, std::vector<Edge>& edges) {
+  std::vector<std::vector<Edge*>> touching(request.vertices);
+  for (Edge& edge : edges) {
+    touching[edge.from].push_back(&edge);
+    touching[edge.to].push_back(&edge);
+  }
+  std::vector<Value> turn_of(request.vertices);
+  Value turns = 0;
+  std::deque<Edge*> frontier;
+  const auto visit = [&](Value vertex) {
+    turn_of[vertex] = ++turns;
+    for (Edge* edge : touching[vertex])
+      frontier.insert(edge->from == vertex ? frontier.begin() : frontier.end(), edge);
+  };
+  for (visit(0); !frontier.empty();) {
+    Edge& edge = *frontier.front();
+    frontier.pop_front();
+    if (turn_of[edge.from] == 0) std::swap(edge.from, edge.to);
+    if (turn_of[edge.to] == 0) visit(edge.to);
+  }
+  for (Edge& edge : edges) {
+    if (request.rules.acyclic && turn_of[edge.from] > turn_of[edge.to])
+      std::swap(edge.from, edge.to);
+  }
+}
+
 /// A cycle through all vertices, and then as many of `edges` as there is room for. It follows a
 /// depth-first order, so that many of its edges are there already.
 std::vector<Edge> around_a_cycle(const GraphRequest& request, const std::vector<Edge>& edges) {
@@ -223,28 +257,34 @@ std::optional<std::size_t> edge_on_cycle(Value vertices, const std::vector<Edge>
   return std::nullopt;
 }
 
-bool is_strongly_connected(Value vertices, const std::vector<Edge>& edges) {
-  const auto reaches_all = [&](Value Edge::* from, Value Edge::* to) {
-    std::vector<std::vector<Value>> next(vertices);
-    for (const Edge& edge : edges) next[edge.*from].push_back(edge.*to);
-    std::vector<bool> seen(vertices);
-    std::vector<Value> reached{0};
-    seen[0] = true;
-    for (std::size_t i = 0; i < reached.size(); ++i) {
-      for (const Value vertex : next[reached[i]]) {
-        if (!seen[vertex]) reached.push_back(vertex);
-        seen[vertex] = true;
-      }
+bool reaches_all(Value vertices, const std::vector<Edge>& edges, Value Edge::* from,
+                 Value Edge::* to) {
+  if (vertices <= 1) return true;
+  std::vector<std::vector<Value>> next(vertices);
+  for (const Edge& edge : edges) next[edge.*from].push_back(edge.*to);
+  std::vector<bool> seen(vertices);
+  std::vector<Value> reached{0};
+  seen[0] = true;
+  for (std::size_t i = 0; i < reached.size(); ++i) {
+    for (const Value vertex : next[reached[i]]) {
+      if (!seen[vertex]) reached.push_back(vertex);
+      seen[vertex] = true;
     }
-    return std::ssize(reached) == vertices;
-  };
-  return vertices <= 1 ||
-         (reaches_all(&Edge::from, &Edge::to) && reaches_all(&Edge::to, &Edge::from));
+  }
+  return std::ssize(reached) == vertices;
+}
+
+bool is_strongly_connected(Value vertices, const std::vector<Edge>& edges) {
+  return reaches_all(vertices, edges) && reaches_all(vertices, edges, &Edge::to, &Edge::from);
 }
 
 std::optional<std::vector<Edge>> legal_graph(const GraphRequest& request, std::vector<Edge> wishes,
                                              Random& random) {
   auto edges = filled_graph(request, std::move(wishes), random);
+  if (edges && lacks_reach(request, *edges)) {
+    turn_outwards(request, *edges);
+    if (!std::ranges::all_of(*edges, request.admissible)) return std::nullopt;
+  }
   if (!edges || !lacks_strength(request, *edges)) return edges;
   edges = filled_graph(request, around_a_cycle(request, *edges), random);
   if (!edges || lacks_strength(request, *edges)) return std::nullopt;
@@ -262,7 +302,7 @@ std::optional<std::vector<Edge>> proposed_graph(const GraphRequest& request) {
   while (!request.rules.connected || can_connect()) {
     if (std::ssize(edges) == request.edges) {
       if (request.rules.is_dag() && edge_on_cycle(request.vertices, edges)) break;
-      if (lacks_strength(request, edges)) break;
+      if (lacks_strength(request, edges) || lacks_reach(request, edges)) break;
       return edges;
     }
     const Edge edge = request.propose(std::ssize(edges));

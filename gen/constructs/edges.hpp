@@ -18,9 +18,13 @@ struct GraphRules {
   bool directed = false;
   bool acyclic = false;
   bool bipartite = false;
-  /// Goes with `directed` and `connected`.
+  /// Each of these goes with `directed` and `connected`.
   bool strongly_connected = false;
+  /// Vertex 0 reaches all others.
+  bool reachable = false;
 
+  /// Whether it must have paths that follow its edges.
+  bool has_ways() const { return strongly_connected || reachable; }
   bool is_forest() const { return acyclic && !directed; }
   bool is_dag() const { return acyclic && directed; }
 };
@@ -116,6 +120,10 @@ std::vector<Value> topological_ranks(Value vertices, const std::vector<Edge>& ed
 
 /// The index of an edge on a directed cycle of two or more vertices, if there is one.
 std::optional<std::size_t> edge_on_cycle(Value vertices, const std::vector<Edge>& edges);
+
+/// Whether vertex 0 reaches every other, going from `from` to `to`. O(vertices + edges).
+bool reaches_all(Value vertices, const std::vector<Edge>& edges, Value Edge::* from = &Edge::from,
+                 Value Edge::* to = &Edge::to);
 
 /// Whether every vertex can be reached from every other. O(vertices + edges).
 bool is_strongly_connected(Value vertices, const std::vector<Edge>& edges);

@@ -90,11 +90,19 @@ bool is_counterclockwise(const Points& polygon) {
   return turn_at(polygon, std::ranges::min_element(polygon) - polygon.begin()) > 0;
 }
 
-bool always_turns_left(const Points& polygon) {
+bool always_turns_one_way(const Points& polygon) {
   for (std::size_t i = 0; i < polygon.size(); ++i) {
-    if (turn_at(polygon, i) <= 0) return false;
+    if (turn_at(polygon, i) * turn_at(polygon, 0) <= 0) return false;
   }
   return true;
+}
+
+Points corners_of(const Points& polygon) {
+  Points corners;
+  for (std::size_t i = 0; i < polygon.size(); ++i) {
+    if (turn_at(polygon, i) != 0) corners.push_back(polygon[i]);
+  }
+  return corners;
 }
 
 }  // namespace lockstep::gen

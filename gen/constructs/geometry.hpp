@@ -36,7 +36,9 @@ inline int turn(Point a, Point b, Point c) {
 bool is_simple(const Points& polygon);
 /// Each of these requires a simple polygon.
 bool is_counterclockwise(const Points& polygon);
-bool always_turns_left(const Points& polygon);
+bool always_turns_one_way(const Points& polygon);
+/// Its vertices, less those in line with both neighbours.
+Points corners_of(const Points& polygon);
 
 /// How `simple_polygon` joins its points.
 enum class Outline : std::uint8_t { winding, star, monotone };

@@ -55,12 +55,14 @@ void require_feasible(Scopes& scopes, const Header& header) {
 void parse_graph_options(Parser& parser, Header& header) {
   GraphRules& rules = header.rules;
   while (parser.scanner.accept(",")) {
-    const auto option = parse_option(parser, {"connected", "simple", "directed", "acyclic",
-                                              "bipartite", "strongly_connected", "base"});
+    const auto option =
+        parse_option(parser, {"connected", "simple", "directed", "acyclic", "bipartite",
+                              "strongly_connected", "reachable", "base"});
     rules.strongly_connected |= option == "strongly_connected";
-    rules.connected |= option == "connected" || rules.strongly_connected;
+    rules.reachable |= option == "reachable";
+    rules.connected |= option == "connected" || rules.has_ways();
     rules.simple |= option == "simple";
-    rules.directed |= option == "directed" || rules.strongly_connected;
+    rules.directed |= option == "directed" || rules.has_ways();
     rules.acyclic |= option == "acyclic";
     rules.bipartite |= option == "bipartite";
     if (option == "base") header.base = parse_option_value(parser, {0, 1});
@@ -168,6 +170,10 @@ class Graph : public Loop {
     if (header_.rules.strongly_connected && !is_strongly_connected(n, edges)) {
       reader.reject("the graph that ends here is not strongly connected");
     }
+    if (header_.rules.reachable && !reaches_all(n, edges)) {
+      reader.reject(fmt::format("in the graph that ends here, vertex {} does not reach all others",
+                                header_.base));
+    }
     if (!header_.rules.is_dag()) return;
     if (const auto index = edge_on_cycle(n, edges)) reject(*index, "is on a cycle");
   }
@@ -181,10 +187,11 @@ class Graph : public Loop {
     if (rules.acyclic) flags.emplace_back("acyclic");
     if (rules.bipartite) flags.emplace_back("bipartite");
     if (rules.strongly_connected) flags.emplace_back("strongly_connected");
+    if (rules.reachable) flags.emplace_back("reachable");
     if (flags.empty()) flags.emplace_back("0");
     const std::string graph = emitter.variable(id_) + "_edges";
     emitter.comment(header_.keyword.offset);
-    emitter.line("Graph {}({}, {});", graph, emitter.expression(header_.vertices),
+    emitter.line("Graph {}({}, {}, {});", graph, emitter.expression(header_.vertices), header_.base,
                  fmt::join(flags, " | "));
     emit_repetitions(emitter, [&] {
       emitter.line("{}.add({}, {});", graph, emitter.variable(from_), emitter.variable(to_));
@@ -345,11 +352,12 @@ class Graph : public Loop {
         if (!sides.part(edge)) edge.to = sides.random_partner(edge.from, builder.random());
       }
     }
-    const std::vector<Value> labels = builder.arrangement(format[header_.labels], n);
+    std::vector<Value> labels = builder.arrangement(format[header_.labels], n);
+    if (rules.reachable) std::swap(labels[0], *std::ranges::find(labels, 0));
     std::vector<Edge> arranged;
     for (const Value index : builder.arrangement(format[header_.order], request.edges)) {
       Edge& edge = arranged.emplace_back(Edge{labels[edges[index].from], labels[edges[index].to]});
-      if (!rules.is_dag() && !rules.strongly_connected &&
+      if (!rules.is_dag() && !rules.has_ways() &&
           source.draw(format[header_.turned], {0, 1}, {index, request.edges}) == 1) {
         std::swap(edge.from, edge.to);
       }

@@ -1,8 +1,9 @@
-// `a:list(n, [1, 9], sorted, distinct)`.
+// `a:list(n, [1, 9], sorted, distinct)` and `p:list(n as i, [1, n - i])`.
 #include <numeric>
 #include <unordered_set>
 
 #include "gen/constructs/sequence.hpp"
+#include "gen/format/estimate.hpp"
 
 namespace lockstep::gen {
 namespace {
@@ -23,10 +24,14 @@ void spread(std::vector<Value>& values, Interval range) {
 
 class List : public Sequence {
  public:
-  List(Parser& parser, const FieldName& name, Count count, std::unique_ptr<Domain> domain)
+  List(Parser& parser, const FieldName& name, Count count, std::optional<SymbolId> index,
+       std::unique_ptr<Domain> domain)
       : Sequence(parser, name, std::move(count)),
+        index_(index),
         domain_(std::move(domain)),
         order_(parse_list_order(parser)) {
+    if (index_ && (order_.sorted || order_.distinct))
+      parser.scanner.reject_at(name.offset, "a list with an index cannot be sorted or distinct");
     domain_->adopt(parser, id_);
     numeric_ = parser.scopes[id_].type == Expr::Type::number;
     parser.scopes.bind(name.text, name.offset, id_);
@@ -37,6 +42,7 @@ class List : public Sequence {
     const Value count = start_list(reader, count_, id_);
     std::unordered_set<Value> seen;
     for (Value i = 0; i < count; ++i) {
+      if (index_) reader.state().set(*index_, i);
       const Value value = domain_->read(reader, symbol);
       if (order_.sorted && i > 0 && key(value) < key(reader.cells().back().value)) {
         reader.reject(fmt::format("{} is less than the value before it, but the list is sorted",
@@ -56,6 +62,10 @@ class List : public Sequence {
     if (order_.sorted)
       checks.emplace_back(numeric_ ? "{0}.require_sorted({0}.last);" : "{0}.require_sorted(rank);");
     if (order_.distinct) checks.emplace_back("{0}.require_new({0}.last);");
+    if (index_) {
+      emitter.set(*index_, "0");
+      checks.push_back(emitter.variable(*index_) + " = {0}.done;");
+    }
     emit_tokens(emitter, *domain_, checks);
   }
 
@@ -65,13 +75,17 @@ class List : public Sequence {
     const Symbol& symbol = builder.format()[id_];
     const auto count = count_.build(builder, id_);
     if (!count) return false;
-    const Interval range = domain_->range(builder.state());
-    const bool distinct = order_.distinct || is_required_distinct(builder.format());
+    const auto range_at = [&](Value i) {
+      if (index_) builder.state().set(*index_, i);
+      return domain_->range(builder.state());
+    };
+    const Interval range = range_at(0);
+    const bool distinct = order_.distinct || (!index_ && is_required_distinct(builder.format()));
     if (distinct && *count > range.width()) return builder.run_dry(symbol, range.width());
     const bool reorders = order_.sorted || distinct;
     const auto start = reorders ? builder.state().checkpoint() : State::Checkpoint{};
     for (Value i = 0; i < *count; ++i) {
-      const auto value = builder.choose(symbol, range);
+      const auto value = builder.choose(symbol, index_ ? range_at(i) : range);
       if (!value) return builder.run_dry(symbol, i);
       add(builder, *value, domain_->meaning(*value));
     }
@@ -106,10 +120,23 @@ class List : public Sequence {
     for (const Value value : values) add(builder, value, domain_->meaning(value));
   }
 
+  std::optional<SymbolId> index_;
   std::unique_ptr<Domain> domain_;
   ListOrder order_;
   bool numeric_ = true;
 };
+
+/// `as i`: a counter that the list sets before each element. Only the elements' domain may use it.
+std::optional<SymbolId> parse_index(Parser& parser, const Count& count) {
+  if (!parser.scanner.accept_word("as")) return std::nullopt;
+  const std::size_t start = parser.scanner.offset();
+  const std::string name = parser.scanner.take_name();
+  const Wide last = std::max<Wide>(0, static_range(parser.format, count.expr()).high - 1);
+  const SymbolId id = parser.scopes.declare(
+      {.kind = Symbol::Kind::counter, .name = name, .offset = start, .range = {0, last}});
+  parser.scopes.bind(name, start, id);
+  return id;
+}
 
 }  // namespace
 
@@ -126,11 +153,13 @@ ListOrder parse_list_order(Parser& parser) {
 ConstructPtr parse_list(Parser& parser, const FieldName& name) {
   Count count(parser, fmt::format("len({})", name.text));
   const bool takes_rest = count.is_unsaid();
+  const std::optional<SymbolId> index = parse_index(parser, count);
   if (!parser.scanner.accept(",")) parser.scanner.reject_unexpected("`,` and the elements' domain");
   ConstructPtr list =
-      parser.scanner.accept_word("string")
+      !index && parser.scanner.accept_word("string")
           ? parse_word_list(parser, name, std::move(count))
-          : std::make_unique<List>(parser, name, std::move(count), parse_domain(parser));
+          : std::make_unique<List>(parser, name, std::move(count), index, parse_domain(parser));
+  if (index) parser.scopes.unbind(*index);
   if (takes_rest) parser.line_ender = "a list with no stated length";
   return list;
 }

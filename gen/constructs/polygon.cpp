@@ -8,6 +8,8 @@
 namespace lockstep::gen {
 namespace {
 
+enum class Direction : std::int8_t { clockwise = -1, either = 0, counterclockwise = 1 };
+
 class Polygon : public Loop {
  public:
   Polygon(Parser& parser, const FieldName& keyword, const Expr& vertices, SymbolId outline)
@@ -29,8 +31,7 @@ class Polygon : public Loop {
       }
       line->add(std::move(field));
     }
-    convex_ = scanner.accept(",") && parse_option(parser, {"convex"}) == "convex";
-    scanner.expect(")");
+    parse_options(parser);
     line->end(parser);
     body_ = std::move(line);
     parser.scopes.close();
@@ -56,7 +57,8 @@ class Polygon : public Loop {
       emitter.line("{}.add({}, {});", polygon, emitter.variable(axes_[0]),
                    emitter.variable(axes_[1]));
     });
-    emitter.line("{}.finish({});", polygon, convex_);
+    emitter.line("{}.finish({}, {}, {});", polygon, static_cast<int>(direction_), convex_,
+                 no_collinear_);
   }
 
   bool build(Builder& builder) const override {
@@ -85,11 +87,28 @@ class Polygon : public Loop {
   }
 
  private:
+  void parse_options(Parser& parser) {
+    while (parser.scanner.accept(",")) {
+      const auto option =
+          parse_option(parser, {"convex", "no_collinear", "clockwise", "either_direction"});
+      convex_ |= option == "convex";
+      no_collinear_ |= option == "no_collinear";
+      if (option == "clockwise") direction_ = Direction::clockwise;
+      if (option == "either_direction") direction_ = Direction::either;
+    }
+    parser.scanner.expect(")");
+  }
+
   const char* objection(const Points& points) const {
     if (points.size() < 3) return "has fewer than 3 vertices";
     if (!is_simple(points)) return "touches or crosses itself";
-    if (!is_counterclockwise(points)) return "runs clockwise";
-    return convex_ && !always_turns_left(points) ? "is not strictly convex" : nullptr;
+    const bool runs_left = is_counterclockwise(points);
+    if (direction_ == (runs_left ? Direction::clockwise : Direction::counterclockwise))
+      return runs_left ? "runs counterclockwise" : "runs clockwise";
+    if (convex_ && !always_turns_one_way(points)) return "is not strictly convex";
+    return no_collinear_ && corners_of(points).size() < points.size()
+               ? "has three neighbours in line"
+               : nullptr;
   }
 
   Points wishes(Builder& builder, Box box, Value count, const Lines& lines) const {
@@ -115,6 +134,9 @@ class Polygon : public Loop {
       const Value outline = builder.source().draw(builder.format()[outline_], {0, 2}, {});
       points = simple_polygon(std::move(points), box, static_cast<Outline>(outline), random);
     }
+    if (no_collinear_) points = corners_of(points);
+    if (direction_ == Direction::either ? random.one_in(2) : direction_ == Direction::clockwise)
+      std::ranges::reverse(points);
     // Programs must not get to rely on where it starts.
     std::ranges::rotate(points, points.begin() + random.below(points.size()));
     return points;
@@ -123,7 +145,9 @@ class Polygon : public Loop {
   SymbolId outline_;
   std::array<SymbolId, 2> axes_{};
   std::array<const Number*, 2> domains_{};
+  Direction direction_ = Direction::counterclockwise;
   bool convex_ = false;
+  bool no_collinear_ = false;
 };
 
 }  // namespace

@@ -163,6 +163,8 @@ std::string Emitter::expression(const Expr& expr) {
                                            : literal(expr.constant);
     case symbol: return variable(expr.symbol) + value_member_of(format_[expr.symbol]);
     case has: return fmt::format("{}.has({})", pool(expr.symbol), tuple(operands));
+    case least: return variable(expr.symbol) + ".least()";
+    case greatest: return variable(expr.symbol) + ".greatest()";
     case whole: return variable(expr.symbol) + ".whole";
     case length: return variable(expr.symbol) + ".count";
     case element: return fmt::format("{}[{}]", variable(expr.symbol), expression(operands[0]));

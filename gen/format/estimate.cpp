@@ -64,6 +64,10 @@ struct Estimator {
     if (expr.op == symbol) return of_symbol(format[expr.symbol]);
     if (expr.op == whole) return Interval::everything();
     if (expr.op == has) return {0, 1};
+    if (expr.op == least || expr.op == greatest) {
+      const bool known = expr.symbol < position && counters_settled;
+      return known ? exactly(state->evaluate(expr)) : Interval::everything();
+    }
     if (expr.op == length && expr.symbol <= position) {
       return exactly(state->progress(expr.symbol).count);
     }

@@ -18,6 +18,8 @@ struct Expr {
     whole,    ///< The `token_code` of a whole string or list.
     length,   ///< Of `symbol`. The operand is the count that it was declared with.
     element,  ///< `symbol`[operand].
+    least,    ///< Of the pool `symbol`.
+    greatest,
     negate,
     abs,
     add,

@@ -26,6 +26,12 @@ class Pool : public Collection {
 
   Value size() const { return by_value_.size(); }
   bool has(const Member& member) const;
+  /// From the least to the greatest of the first column. Like an aggregate's, an empty pool's least
+  /// is above all numbers and its greatest below them.
+  Interval span() const {
+    if (size() == 0) return {Interval::infinity, -Interval::infinity};
+    return {by_value_.front().key, by_value_.back().key};
+  }
   /// Whether it is of the kind that may be added.
   virtual bool can_hold(const Member& /*member*/) const { return true; }
 

@@ -42,6 +42,10 @@ class RankedList {
     return &blocks_[place.block][place.offset];
   }
 
+  /// Each requires size() > 0.
+  const Entry& front() const { return blocks_.front().front(); }
+  const Entry& back() const { return blocks_.back().back(); }
+
   void insert(Place place, Entry entry);
   void erase(Place place);
   Value rank(Place place);

@@ -44,9 +44,10 @@ Wide State::evaluate_operation(const Expr& expr) const {
   using enum Expr::Op;
   if (expr.op == whole) return codes_[expr.symbol];
   if (expr.op == length) return loops_[expr.symbol].count;
-  if (expr.op == has) {
-    return static_cast<const Pool&>(*collections_[expr.symbol]).has(evaluate(expr.operands));
-  }
+  const auto members = [&] { return static_cast<const Pool*>(collections_[expr.symbol].get()); };
+  if (expr.op == has) return members()->has(evaluate(expr.operands));
+  if (expr.op == least) return members()->span().low;
+  if (expr.op == greatest) return members()->span().high;
   const Wide a = evaluate(expr.operands[0]);
   switch (expr.op) {
     case element: {

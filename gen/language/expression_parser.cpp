@@ -253,12 +253,26 @@ class ExpressionParser {
     return result;
   }
 
+  Expr extreme_of_pool(Op op) {
+    const std::size_t start = scanner_.offset();
+    const SymbolId pool = parse_collection(parser_);
+    const int digits = columns_of(parser_, pool, 1, start)[0].digits;
+    // A later line may yet add a word.
+    parser_.at_end.emplace_back([&parser = parser_, pool, start] {
+      if (parser.scopes[pool].pool->columns[0].holds_words)
+        parser.scanner.reject_at(start, "a pool that holds words has no min or max");
+      return false;
+    });
+    return {.op = op, .digits = digits, .symbol = pool};
+  }
+
   Expr reference() {
     const std::size_t start = scanner_.offset();
     Expr result = resolve();
     if (is_pool(result)) {
-      scanner_.reject_at(start, fmt::format("`{0}` is a pool; ask for len({0}) or has({0}, x)",
-                                            scopes_[result.symbol].name));
+      scanner_.reject_at(
+          start, fmt::format("`{0}` is a pool; ask for len({0}) or has({0}, x), or its min or max",
+                             scopes_[result.symbol].name));
     }
     if (!is_sequence(result)) return result;
     if (scanner_.accept("[")) {
@@ -288,6 +302,10 @@ class ExpressionParser {
     } else if (has_many) {
       const Op op = function == "min" ? Op::min : Op::max;
       for (result = sum(); scanner_.accept(",");) result = arithmetic(op, result, sum());
+    } else if (const Expr* named =
+                   scopes_.find(std::string(scanner_.peek_word()), scopes_.current());
+               named != nullptr && is_pool(*named) && !aggregate_scope_) {
+      result = extreme_of_pool(function == "min" ? Op::least : Op::greatest);
     } else {
       return aggregate(function == "min" ? Function::min : Function::max, start);
     }

@@ -24,6 +24,8 @@ class Scopes {
   /// Gives a name a meaning to the end of the current scope. Refuses shadowing.
   void bind(const std::string& name, std::size_t offset, Expr meaning);
   void bind(const std::string& name, std::size_t offset, SymbolId id);
+  /// Ends a symbol's name before its scope ends.
+  void unbind(SymbolId id) { scopes_[current_].names.erase(format_[id].name); }
   /// Null if the name cannot be seen from `scope`.
   const Expr* find(const std::string& name, ScopeId scope) const;
   /// A list of words, whose name stands for each word and so is not bound outside it.

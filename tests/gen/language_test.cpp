@@ -117,6 +117,12 @@ const std::vector<Example> examples = {
     {"polygon(3, [0, 1])", "0 0\n1 0\n0 1\n", "0 0\n0 1\n1 0\n"},
     {"polygon(4, [0, 2], convex)", "0 0\n1 0\n2 2\n0 1\n", "0 0\n1 0\n2 0\n1 1\n"},
     {"graph(3, 3, bipartite)", "1 2\n2 3\n3 2\n", "1 2\n2 3\n3 1\n"},
+    {"graph(3, 2, reachable)", "2 3\n1 2\n", "2 3\n2 1\n"},
+    {"polygon(3, [0, 9], clockwise)", "0 0\n0 1\n1 0\n", "0 0\n1 0\n0 1\n"},
+    {"polygon(4, [0, 9], either_direction, no_collinear)", "0 0\n0 1\n1 1\n1 0\n",
+     "0 0\n1 0\n2 0\n0 1\n"},
+    {"let s = pool({3, 7})\nx:[0, 9] where min(s) < x < max(s)", "4\n", "7\n"},
+    {"p:list(3 as i, [1, 3 - i])", "3 2 1\n", "1 1 2\n"},
     {"graph(3, 3, strongly_connected)", "1 2\n2 3\n3 1\n", "1 2\n2 3\n1 3\n"},
 };
 
@@ -209,6 +215,8 @@ TEST(Language, TheUsualMistakesAreNamedWhereTheyAre) {
            {"let s = pool()\n(u, v):apart(s)", "2:14", "expected a forest"},
            {"let s = pool()\nw:string([0, 1], \"a\") then s += w", "2:33", "may be empty"},
            {"s:brackets(2, \"(\")", "1:15", "pairs of different characters"},
+           {"let s = pool({a})\nx:[1, 9] where x > min(s)", "2:24", "holds words"},
+           {"p:list(3 as i, [1, 9])\nx:[0, i]", "2:7", "unknown name"},
            {"graph(2, 2, acyclic, strongly_connected)", "1:1", "cannot be acyclic"},
        }) {
     EXPECT_THAT(mistake_in(text), AllOf(StartsWith("a.fmt:" + place + ": "), HasSubstr(cause)));

@@ -194,6 +194,8 @@ TEST(Enumerator, ItGivesEveryTinyInputOnce) {
            {"s:brackets(6)", 5},
            {"polygon(3, [0, 1])", 4 * 3},
            {"graph(3, 3, strongly_connected)", 2 * 6},
+           {"graph(3, 2, reachable)", 3 * 2},
+           {"p:list(4 as i, [1, 4 - i])", 24},
            {"graph(3, 2, bipartite, simple)", 3 * 2 * 4},
        }) {
     SCOPED_TRACE(text);

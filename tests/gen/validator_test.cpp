@@ -36,8 +36,9 @@ main:list(int, {b, 1, a}, sorted, distinct)
       "require not distinct(a) or min(a) < max(b) or n < 2\n");
   add("repeat [0, 3] until \"0\"\n  w:list([1, 3], string([1, 2], \"ab\"), sorted, distinct)\n"
       "n:[1, 4]\np:parents(n, base=0) q:permutation(n, base=0)\n");
-  for (const char* rules : {"", ", directed, simple", ", acyclic, directed, connected, base=0",
-                            ", bipartite, strongly_connected", ", bipartite, directed, acyclic"}) {
+  for (const char* rules :
+       {"", ", directed, simple", ", acyclic, directed, connected, base=0", ", reachable",
+        ", bipartite, strongly_connected", ", bipartite, directed, acyclic"}) {
     add(fmt::format("n:[0, 4] m:[0, 5]\ngraph(n, m{})\n", rules));
   }
   add("a:[-9223372036854775808, 9223372036854775807] b:[-2, 2]\n"
