@@ -202,12 +202,13 @@ fs::path Workspace::folder_for(std::string_view kind) const {
 Program Workspace::make_program(const Named& name, RunSettings run) {
   if (name.text.ends_with(".fmt"))
     fail("{} is no program; a format goes after --input-format", name.text);
-  for (const std::string& file : {run.input_file, run.output_file}) {
-    if (!file.empty() && !split_words(name.text) && name.text.find(file) != std::string::npos)
-      fail(
-          "`{}` needs a shell, so it runs where it was typed and would not see the test's {}; "
-          "leave out the redirections",
-          name.text, file);
+  std::error_code ignored;
+  if (const std::string& file = run.input_file.empty() ? run.output_file : run.input_file;
+      !file.empty() && !split_words(name.text) && !fs::exists(name.home / name.text, ignored)) {
+    fail(
+        "`{}` needs a shell, so it runs where it was typed and would not see the test's {}; name "
+        "the program alone",
+        name.text, file);
   }
   if (!toolchain_) {
     LanguageOptions options = settings().languages;

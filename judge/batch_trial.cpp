@@ -54,11 +54,26 @@ void BatchTrial::answer(TestCase& test, Seconds patience, const Deadline& deadli
 void BatchTrial::audit(TestCase& test, const Run* rejected, const Deadline& deadline) {
   const std::optional<Answer> before = test.answer;
   if (test.answer) oracle_.audit(test, deadline);
-  if (test.answer && rejected != nullptr) oracle_.refuse_if_given_up(test);
+  if (test.answer && rejected != nullptr) oracle_.refuse_if_given_up(test, deadline);
   if (rejected == nullptr && test.answer->by == Answer::By::file) return;
+  if (rejected == nullptr) is_checked(test, submitted(test, test.answer->text), deadline);
   const bool stands = rejected != nullptr && (!before || before->text == test.answer->text);
   checker().audit(submitted(test, rejected != nullptr ? rejected->output : test.answer->text),
                   stands, deadline);
+}
+
+std::optional<std::string> BatchTrial::doubt() const {
+  const Judges& judges = oracle_.judges();
+  const std::optional<Helper>& author = judges.reference ? judges.reference : judges.trusted;
+  if (author && oracle_.ignores_its_input())
+    return fmt::format("{} never read its standard input, and always gave the same answer",
+                       author->title());
+  if (!checker().helper || checker_can_say_no_ || (author && !oracle_.has_spoken()))
+    return std::nullopt;
+  return fmt::format(
+      "{} accepts even a damaged output or an empty one; it must take its files in the order of the "
+      "manual, and say no by its exit code{}",
+      checker().helper->title(), author ? "" : ", and may need a --ref");
 }
 
 std::optional<std::string> BatchTrial::missing_evidence(const Tally& tally) const {
@@ -68,15 +83,14 @@ std::optional<std::string> BatchTrial::missing_evidence(const Tally& tally) cons
     return fmt::format("it is {} itself, and no program is its own judge", judges.recused);
   const bool has_enough = tally.checked >= Budget::least_checked ||
                           10 * tally.checked >= tally.checked + tally.unchecked;
-  if (author && oracle_.ignores_its_input())
-    return fmt::format("{} never read its standard input, and always gave the same answer",
-                       author->title());
-  if (has_enough || (!author && !checker().helper)) return std::nullopt;
-  if (checker().helper && (!author || (oracle_.has_spoken() && !checker_can_say_no_))) {
-    return fmt::format(
-        "{} accepts even a damaged output or an empty one; it must say no by its exit code{}",
-        checker().helper->title(), author ? "" : ", and may need a --ref");
+  if (auto cause = has_enough && !oracle_.ignores_its_input() ? std::nullopt : doubt()) return cause;
+  // With no format, nothing else shows that the programs can read what is generated.
+  if (!oracle_.inputs().format() && oracle_.has_spoken() && oracle_.has_one_answer() && !checker().helper) {
+    return fmt::format("{} gave one answer to all {}; can it read what the generator prints?",
+                       author->title(), counted(tally.cases, "case"));
   }
+  if (has_enough || (!author && !checker().helper)) return std::nullopt;
+  if (!author) return fmt::format("{} checked next to nothing", checker().helper->title());
   if (oracle_.has_spoken() || !tally.has_answers) {
     return fmt::format(
         "{} was too slow on {} of {}; give a fast program as --trusted, or make the inputs smaller",

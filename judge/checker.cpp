@@ -86,16 +86,28 @@ bool Checker::notices_damage(const Submitted& submitted, const Deadline& deadlin
     const Submitted probe{submitted.input, output, submitted.answer};
     return score_of(*helper, probe, helper->program.plain().run(job_for(*helper, probe, deadline)));
   };
-  // It keeps the output's shape, so even a crash on it shows that the checker looks.
-  std::string damaged(submitted.output);
-  const bool has_digits =
-      std::ranges::any_of(damaged, [](unsigned char c) { return std::isdigit(c); });
-  for (char& c : damaged) {
-    if (has_digits ? c >= '0' && c <= '9' : c > ' ' && c < '~')
-      c = c == '9' ? '1' : static_cast<char>(c + 1);
-  }
-  return score(damaged).value_or(0) < score(submitted.output) ||
-         (submitted.answer && score("") == 0);
+  // Each keeps the output's shape, so even a crash on it shows that the checker looks. Numbers go
+  // both ways, since one way may look like a better answer.
+  const auto whole = score(submitted.output);
+  using Wheel = std::string_view;
+  return std::ranges::any_of(
+      std::array<Wheel, 3>{"01234567891", "98765432109", "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZa().#+*-("},
+      [&](Wheel wheel) {
+        std::string damaged(submitted.output);
+        for (char& c : damaged) {
+          if (const std::size_t at = wheel.find(c); at != Wheel::npos) c = wheel[at + 1];
+        }
+        return damaged != submitted.output && score(damaged).value_or(0) < whole;
+      });
+}
+
+std::optional<Objection> Checker::disagreement(const Submitted& submitted,
+                                               const Deadline& deadline) const {
+  if (auto forwards = objection(submitted, deadline); forwards || !helper) return forwards;
+  const auto [score, reason] =
+      mark(*helper, {submitted.input, *submitted.answer, submitted.output}, deadline);
+  if (score > 0) return std::nullopt;
+  return Objection{"with their places changed, the checker says: " + reason};
 }
 
 void Checker::audit(const Submitted& submitted, bool was_rejected, const Deadline& deadline) const {

@@ -112,7 +112,9 @@ void Oracle::audit_author(TestCase& test, const Deadline& deadline) {
 std::optional<Objection> Oracle::contrast(const TestCase& test, const Answer& answer,
                                           std::string_view other, const Deadline& deadline) const {
   if (other == answer.text) return std::nullopt;
-  return judges_.checker.objection({test.text, other, answer.text}, deadline);
+  const Submitted pair{test.text, other, answer.text};
+  return answer.by == Answer::By::file ? judges_.checker.objection(pair, deadline)
+                                       : judges_.checker.disagreement(pair, deadline);
 }
 
 bool Oracle::is_affordable(const Extent& extent, Seconds patience) {
@@ -169,16 +171,26 @@ Answer Oracle::heard(const TestCase& test, Run run, Answer::By by) {
   if (run.has_read) has_read_ = true;
   if (answers_++ == 0) first_answer_ = hash_of(run.output);
   if (!has_varied_ && hash_of(run.output) != first_answer_) has_varied_ = true;
-  const bool has_trace = run.says("\n\tat ") || run.says("Traceback (most recent call last)");
+  // Java's and Python's words, and a shell's about a part of a pipeline.
+  const bool has_trace = run.says("\n\tat ") || run.says("Traceback (most recent call last)") ||
+                         run.says("Segmentation fault") || run.says("Aborted") ||
+                         run.says("Floating point exception");
   return {.text = std::move(run.output), .by = by, .came_with_a_trace = has_trace};
 }
 
-void Oracle::refuse_if_given_up(const TestCase& test) const {
+void Oracle::refuse_if_given_up(const TestCase& test, const Deadline& deadline) const {
   if (test.answer->by == Answer::By::file) return;
   const Helper& author =
       *(test.answer->by == Answer::By::reference ? judges_.reference : judges_.trusted);
   if (test.answer->came_with_a_trace)
-    author.blame("printed a stack trace, though it exited with 0", test.text);
+    author.blame("printed a stack trace or news of a crash, though it exited with 0", test.text);
+  // Mapping standard input leaves no sign of reading, so it must also manage with none.
+  if (!has_read_ && !has_varied_ && author.program.settings().input_file.empty() &&
+      !author.program.source().name.empty()) {
+    const Run blind = author.program.plain().run({.deadline = deadline});
+    if (blind.succeeded() && blind.output == test.answer->text)
+      author.blame("never read its standard input, and gives the same answer to none", test.text);
+  }
   // Where there are operations, a case may well have none that prints.
   const bool has_operations = !inputs_->format() || !inputs_->format()->tags().empty();
   if (!has_operations && has_spoken_ && test.extent.total > largest_spoken_ &&

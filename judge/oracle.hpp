@@ -36,6 +36,7 @@ class Oracle {
       : judges_(std::move(judges)), inputs_(std::move(inputs)) {}
 
   const Judges& judges() const { return judges_; }
+  const InputSpace& inputs() const { return *inputs_; }
 
   /// Gives the case its answer, if it has none and someone can find it. The reference gets about
   /// `patience`.
@@ -52,9 +53,11 @@ class Oracle {
   bool ignores_its_input() const {
     return answers_ >= Budget::least_checked && !has_read_ && !has_varied_;
   }
+  /// Whether there have been many answers, all alike.
+  bool has_one_answer() const { return answers_ >= 10 * Budget::least_checked && !has_varied_; }
   /// For an answer that a program is to be blamed by. A brute force may give up on a large case, or
   /// catch its own exception, and still exit with 0.
-  void refuse_if_given_up(const TestCase& test) const;
+  void refuse_if_given_up(const TestCase& test, const Deadline& deadline) const;
 
  private:
   struct Timeout {

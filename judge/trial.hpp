@@ -35,6 +35,8 @@ class Trial {
   /// Puts the judges of a case on trial themselves: before its answer is published, or with the
   /// `rejected` run, before a program is blamed. It may correct the answer.
   virtual void audit(TestCase& test, const Run* rejected, const Deadline& deadline) = 0;
+  /// Why the judges cannot be believed, going by all that they have said so far.
+  virtual std::optional<std::string> doubt() const { return std::nullopt; }
   /// Why a program that passed all those cases cannot be called ok, if it cannot.
   virtual std::optional<std::string> missing_evidence(const Tally& tally) const = 0;
   virtual std::vector<Program> helpers() const = 0;

@@ -189,6 +189,7 @@ SuiteSummary write_suite(const Context& context, SuiteRequest request) {
       request.package.groups.back().tests.push_back(packaged(test, subtask.name));
   }
   require_answers(context, all);
+  if (const auto doubt = context.trial().doubt()) fail("no suite was written, as {}", *doubt);
   summary.warnings = unreached_bounds(context.problem.format(), all);
   add_right_solutions(context, all, request, summary);
   add_wrong_solutions(groups, request, summary);

@@ -1,5 +1,6 @@
 #include "fuzz/stress/store.hpp"
 
+#include <sstream>
 #include <unordered_set>
 
 #include "base/hash.hpp"
@@ -10,6 +11,30 @@ namespace {
 
 fs::path owner_file(const fs::path& input) {
   return input.parent_path() / ("." + input.stem().string() + ".problem");
+}
+
+/// With no format, the generator alone says what is legal. A change to its own text gives it another
+/// folder, and this is for the files beside it that it imports or includes.
+fs::file_time_type last_change_to_imports(const InputSpace& inputs) {
+  auto latest = fs::file_time_type::min();
+  const fs::path generator =
+      inputs.format() || inputs.helpers().empty() ? "" : inputs.helpers()[0].source().path;
+  if (generator.empty()) return latest;
+  const std::string text = read_file(generator);
+  for (const std::string_view line : split_lines(text)) {
+    if (line.find("import") == std::string::npos && line.find("include") == std::string::npos)
+      continue;
+    std::string names(line);
+    std::ranges::replace_if(names, [](char c) { return c == ',' || c == '"'; }, ' ');
+    std::istringstream words(names);
+    for (std::string word; words >> word;) {
+      std::error_code missing;
+      const fs::path file = generator.parent_path() / word;
+      latest = std::max({latest, fs::last_write_time(file, missing),
+                         fs::last_write_time(file.string() + ".py", missing)});
+    }
+  }
+  return latest;
 }
 
 }  // namespace
@@ -27,8 +52,9 @@ bool predates_the_judges(const fs::path& answer, const Context& context) {
 std::vector<TestCase> Store::load(const Context& context) const {
   std::vector<TestCase> tests;
   std::unordered_set<std::uint64_t> seen;
+  const fs::file_time_type rules_changed = last_change_to_imports(context.inputs());
   for (const fs::path& path : files_under(folder_)) {
-    if (path.extension() != ".in") continue;
+    if (path.extension() != ".in" || fs::last_write_time(path) < rules_changed) continue;
     try {
       TestCase test = context.inputs().admit(read_file(path), path, context.stop);
       const bool is_ours = !fs::exists(owner_file(path)) || read_file(owner_file(path)) == problem_;

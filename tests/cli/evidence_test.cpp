@@ -66,6 +66,41 @@ TEST_F(Evidence, AReferenceThatNeverReadsTheCaseProvesNothing) {
   EXPECT_THAT(doubt("--ref 'echo 3' 'expr 1 + 2'"), HasSubstr("never read its standard input"));
 }
 
+TEST_F(Evidence, AReferenceThatNeverReadsOrCrashesInAPipelineBlamesNobody) {
+  EXPECT_THAT(doubt("--ref 'echo 3' right.c"), HasSubstr("never read its standard input"));
+  write("aborts.c", summing_c("if (n > 1) abort();"));
+  ASSERT_EXIT_CODE(sh("gcc aborts.c -o aborts"), 0);
+  EXPECT_THAT(doubt("--ref './aborts | cat' right.c"), HasSubstr("news of a crash"));
+}
+
+TEST_F(Evidence, ACheckerThatTakesTheOutputForTheAnswerChecksNothing) {
+  write("swapped.sh",
+        "#!/bin/sh\n[ -s \"$2\" ] && [ $(($(tail -n 1 \"$1\" | tr ' ' +))) = $(cat \"$3\") ]\n");
+  ASSERT_EXIT_CODE(sh("chmod +x *.sh"), 0);
+  EXPECT_THAT(doubt("--checker swapped.sh wrong.c"), HasSubstr("accepts even a damaged output"));
+}
+
+TEST_F(Evidence, AGeneratorThatNobodyCanReadProvesNothing) {
+  fs::remove(path("problem.toml"));
+  const Result result = stress("--no-sanitize --gen 'printf \"1\\n[%s]\\n\"' --ref brute.c wrong.c");
+  ASSERT_EXIT_CODE(result, 2);
+  EXPECT_THAT(result.err, HasSubstr("gave one answer to all"));
+}
+
+TEST_F(Evidence, ASuiteNeedsJudgesThatCouldTellAWrongAnswer) {
+  write("at_most.sh", "#!/bin/sh\n[ $(cat \"$2\") -le $(cat \"$3\") ]\n");
+  write("low.c", summing_c("--sum;"));
+  ASSERT_EXIT_CODE(sh("chmod +x *.sh"), 0);
+  for (const auto& [flags, cause] :
+       {std::pair{"--trusted low.c --checker at_most.sh", "disagrees with"},
+        {"--trusted low.c --checker 'echo WA'", "accepts even a damaged output"},
+        {"--ref 'echo 6'", "never read its standard input"}}) {
+    EXPECT_THAT(sh(std::string("lockstep suite --no-sanitize -o out ") + flags).err,
+                HasSubstr(cause));
+    EXPECT_FALSE(fs::exists(path("out/.manifest.json")));
+  }
+}
+
 TEST_F(Evidence, AValidatorThatLetsOnlyTinyInputsThroughStarvesTheSearch) {
   write("tiny.c", summing_c("return n > 2;"));
   EXPECT_THAT(doubt("--validator tiny.c right.c"), HasSubstr("beyond the tiniest"));

@@ -57,6 +57,17 @@ class Generated : public Sandbox {
   Generated() { fs::remove(path("problem.toml")); }
 };
 
+TEST_F(Generated, AFindingIsDroppedWhenWhatTheGeneratorImportsChanges) {
+  write("limits.py", "LOW = -100\n");
+  write("gen.py", "import random, limits\nprint(1)\nprint(random.randint(limits.LOW, 100))\n");
+  write("unsigned.c", summing_c("if (sum < 0) sum = 0;"));
+  const std::string arguments = "--no-sanitize --gen gen.py --ref brute.c unsigned.c";
+  ASSERT_EXIT_CODE(stress(arguments), 1);
+  write("limits.py", "LOW = 1\n");
+  fs::last_write_time(path("limits.py"), fs::file_time_type::clock::now() + std::chrono::seconds(1));
+  ASSERT_EXIT_CODE(stress(arguments), 0);
+}
+
 TEST_F(Generated, SteeringReachesWhatChanceDoesNot) {
   write("gen.c",
         "#include <stdio.h>\n#include <stdlib.h>\nint main(int argc, char** argv) { "

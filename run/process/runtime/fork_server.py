@@ -55,7 +55,7 @@ def needs_real_exit(modules_before: int) -> bool:
         or len(sys.modules) != modules_before
         or sys.stdout is not sys.__stdout__
         or any(
-            hasattr(kind, "__del__") and kind is not types.GeneratorType
+            hasattr(kind, "__del__") and not issubclass(kind, types.GeneratorType)
             for kind in set(map(type, gc.get_objects()))
         )
     )
