@@ -105,8 +105,9 @@ Data growth_data(const WorstCase& worst) {
 
 Data entry_data(const Report& report, const Entry& entry) {
   const Outcome& outcome = entry.outcome;
-  const auto line = [](const SourceLine& source) {
-    return Object{{"number", std::to_string(source.number)}, {"text", source.text}};
+  const auto line = [&](const SourceLine& source) {
+    const std::string file = source.file == outcome.program.source().path ? "" : source.file + ':';
+    return Object{{"number", file + std::to_string(source.number)}, {"text", source.text}};
   };
   Object data = verdict_data(outcome.verdict());
   if (!entry.has_verdict())

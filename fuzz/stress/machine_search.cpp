@@ -114,13 +114,21 @@ class MachineSearch {
       if (!is_plain) outcome_.tally.sanitized += report.cases;
     }
     if (round == 0) outcome_.never_run = reports[0].never_run;
+    MachineReport* clearest = nullptr;
     for (MachineReport& report : reports) {
       std::erase_if(outcome_.never_run, [&](const std::string& name) {
         return std::ranges::count(report.never_run, name) == 0;
       });
-      if (report.judgement.is_failure() && outcome_.findings.empty())
-        pursue(std::move(report), "the machine's own search");
+      if (report.judgement.is_failure() && (clearest == nullptr || is_clearer(report, *clearest)))
+        clearest = &report;
     }
+    if (clearest != nullptr) pursue(std::move(*clearest), "the machine's own search");
+  }
+
+  /// Of two failures, one that stands alone, and then the shorter.
+  static bool is_clearer(const MachineReport& a, const MachineReport& b) {
+    return std::pair(a.needs_history, a.test.extent.total) <
+           std::pair(b.needs_history, b.test.extent.total);
   }
 
   void count(const std::string& stage, const MachineReport& report) {
@@ -128,7 +136,8 @@ class MachineSearch {
     tally.count(stage, report.cases);
     *outcome_.operations += report.operations;
     if (report.missing_evidence) doubt_ = report.missing_evidence;
-    if (!report.judgement.is_checked) return;
+    // A saved case may pass without comparing anything.
+    if (!report.judgement.is_checked || stage == "saved") return;
     tally.checked += report.cases;
     if (!tally.largest || tally.largest->is_below(report.longest))
       tally.largest = tally.largest_checked = report.longest;
@@ -150,27 +159,38 @@ class MachineSearch {
     }
   }
 
+  MachineReport retry(const MachineReport& report, Build build, Seconds shrink_time) const {
+    return ask(build, fmt::format("--input - --shrink --shrink-time {}", shrink_time.count()),
+               report.test.text, shrink_time);
+  }
+
   /// Shrinks it, and has the sanitized build explain a crash. Ctrl-C keeps what there is.
   void refine(MachineReport& report) const {
-    const auto retry = [&](Build build, Seconds time) {
-      return ask(build, fmt::format("--input - --shrink --shrink-time {}", time.count()),
-                 report.test.text, time);
-    };
     try {
-      if (shrink_time_ > Seconds::zero()) {
-        context_.progress.status(fmt::format("{}: shrinking", program_.name()));
-        MachineReport shrunk = retry(report.judgement.build, shrink_time_);
-        if (shrunk.judgement.is_failure()) report = std::move(shrunk);
-      }
-      if (report.judgement.verdict != Verdict::runtime_error || builds_.size() == 1) return;
-      MachineReport explained = retry(Build::sanitized, {});
-      if (!explained.line || explained.judgement.verdict != Verdict::sanitizer) return;
-      report.line = explained.line;
-      if (report.judgement.run.errors.empty())
-        report.judgement.detail += ": " + explained.judgement.detail;
+      context_.progress.status(fmt::format("{}: shrinking", program_.name()));
+      MachineReport shrunk = retry(report, report.judgement.build, shrink_time_);
+      report.needs_history = !shrunk.judgement.is_failure();
+      if (!report.needs_history) report = std::move(shrunk);
+      const bool is_puzzling =
+          report.needs_history || report.judgement.verdict == Verdict::runtime_error;
+      if (is_puzzling && report.judgement.build != builds_.back()) consult_sanitizers(report);
     } catch (const Cancelled&) {
       return;
     }
+  }
+
+  void consult_sanitizers(MachineReport& report) const {
+    MachineReport seen = retry(report, Build::sanitized, {});
+    if (seen.judgement.verdict != Verdict::sanitizer) return;
+    // Damaged memory shows long after the damage, and not in every process.
+    if (is_clearer(seen, report)) {
+      MachineReport shrunk = retry(seen, Build::sanitized, shrink_time_);
+      report = std::move(shrunk.judgement.is_failure() ? shrunk : seen);
+      return;
+    }
+    report.line = seen.line;
+    if (report.judgement.run.errors.empty())
+      report.judgement.detail += ": " + seen.judgement.detail;
   }
 
   void pursue(MachineReport report, const std::string& origin) {

@@ -49,7 +49,7 @@ class Machine {
   /// returning false.
   template <class Check>
   Machine& check(Check checker, const char* file = __builtin_FILE(), int line = __builtin_LINE()) {
-    subject_.checks.emplace_back([checker, file, line](void* state) mutable {
+    subject_.checks.emplace_back([=](void* state) mutable {
       if constexpr (std::is_same_v<std::invoke_result_t<Check&, State&>, bool>) {
         same(checker(*static_cast<State*>(state)), true, file, line);
       } else {

@@ -50,7 +50,7 @@ TEST_F(Projects, AMachineNeedsNoFlagAndGetsEveryKindOfVerdict) {
     EXPECT_EQ(found.finding()["source"]["line"], line);
   }
   EXPECT_EQ(run("leak", search + " --no-leaks").code, 0);
-  EXPECT_THAT(run("silent", search + " -o fresh").out, HasSubstr("nothing was compared"));
+  EXPECT_THAT(run("silent", search).out, HasSubstr("nothing was compared"));
 }
 
 TEST_F(Projects, AProgramMayBeSeveralSourcesAndTheCacheFollowsEach) {

@@ -50,8 +50,7 @@ class CommandLine {
       const std::string flag(words[at]);
       if (flag == "--shrink" || flag == "--in-process") continue;
       const std::string value(++at < words.size() ? words[at] : "");
-      if (!set(flag, value))
-        throw std::invalid_argument("cannot understand `" + flag + " " + value + "`; see --help");
+      if (!set(flag, value)) refuse(flag, value);
     }
   }
 
@@ -66,6 +65,10 @@ class CommandLine {
   }
 
  private:
+  [[noreturn]] static void refuse(const std::string& flag, const std::string& value) {
+    throw std::invalid_argument("cannot understand `" + flag + " " + value + "`; see --help");
+  }
+
   /// It may end in "s".
   static bool parse_seconds(const std::string& text, double& seconds) {
     char* end = nullptr;
@@ -75,8 +78,9 @@ class CommandLine {
 
   bool set_shard(std::string_view text) {
     const auto parts = split(text, "/");
-    return parts.size() == 2 && parse(parts[0], options_.shard_index) &&
-           parse(parts[1], options_.shard_count) && --options_.shard_index < options_.shard_count;
+    if (parts.size() != 2 || !parse(parts[0], options_.shard_index)) return false;
+    --options_.shard_index;
+    return parse(parts[1], options_.shard_count) && options_.shard_index < options_.shard_count;
   }
 
   bool set(const std::string& flag, const std::string& value) {

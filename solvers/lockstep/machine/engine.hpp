@@ -41,6 +41,7 @@ class Engine {
   /// Throws IllegalCase if it passes, but is not what the machine could have drawn.
   MachineResult replay(std::string_view text, bool should_shrink) {
     const MachineResult result = conclude(play(text));
+    if (!result.failure && result.totals.operations == 0) return doubt(result, "the case is empty");
     return should_shrink ? shrunk(result) : result;
   }
 

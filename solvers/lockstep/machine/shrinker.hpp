@@ -179,8 +179,8 @@ class Shrinker {
     const std::size_t goal = steps();
     if (goal < 2) return false;
     const std::uint64_t tries = 4 + steps_per_stop / (goal + (plays_alone_ ? fork_steps : 0));
-    const std::size_t stops =
-        std::min(stops_per_step * goal, most_stops) / (best_.fault == Fault::hang ? 20 : 1);
+    const bool is_slow = best_.fault == Fault::hang || best_.fault == Fault::memory;
+    const std::size_t stops = std::min(stops_per_step * goal, most_stops) / (is_slow ? 20 : 1);
     for (std::size_t stop = 0; stop < stops && has_time(); ++stop) {
       const Candidates shorter = [&](std::uint64_t index) { return edited(here, index, goal - 1); };
       const Batch batch = [&](Player& player, std::uint64_t index) {
