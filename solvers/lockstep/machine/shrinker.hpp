@@ -16,15 +16,18 @@ inline bool is_simpler(const Case& a, const Case& b) {
 }
 
 /// A pass numbers its candidates, and a child plays them until one fails. So a gain costs forks,
-/// but a try costs only its operations. Any failure will do, whatever its kind.
+/// but a try costs only its operations. Any failure will do, but no other is traded for a hang.
 class Shrinker {
  public:
   Shrinker(Supervisor& supervisor, const Failure& failure, Limits limits, double seconds)
       : supervisor_(supervisor), limits_(limits), best_(failure) {
     limits_.deadline = now() + seconds;
     limits_.wants_report = false;
-    // Each gain waits this long.
-    if (failure.fault == Fault::hang) limits_.cpu_seconds /= 25;
+    // Each candidate that hangs costs the limit, so lower it unless honest operations are slow.
+    limits_.cpu_seconds /= hurry;
+    const auto hurried = supervisor_.replay({failure.cells}, limits_);
+    if (hurried && hurried->fault == Fault::hang && failure.fault != Fault::hang)
+      limits_.cpu_seconds = limits.cpu_seconds;
   }
 
   Case run() {
@@ -37,6 +40,7 @@ class Shrinker {
  private:
   using Candidates = std::function<Script(std::uint64_t index)>;
 
+  static constexpr double hurry = 50;
   /// Passes that try pairs of things stop at this many steps.
   static constexpr std::size_t short_case = 64;
   /// Effort is counted in steps, not seconds, so that a seed gives the same result.
@@ -59,7 +63,7 @@ class Shrinker {
       const std::uint64_t end = plays_alone_ ? first + 1 : last;
       const std::optional<Failure> failure = supervisor_.first_failure(first, end, batch, limits_);
       first = failure ? failure->index + 1 : end;
-      if (!failure) continue;
+      if (!failure || (failure->fault == Fault::hang && best_.fault != Fault::hang)) continue;
       if (auto again = supervisor_.replay({failure->cells}, limits_)) {
         again->index = failure->index;
         return again;
