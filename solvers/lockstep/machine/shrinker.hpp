@@ -16,15 +16,18 @@ inline bool is_simpler(const Case& a, const Case& b) {
 }
 
 /// A pass numbers its candidates, and a child plays them until one fails. So a gain costs forks,
-/// but a try costs only its operations. Any failure will do, whatever its kind.
+/// but a try costs only its operations. Any failure will do, but no other is traded for a hang.
 class Shrinker {
  public:
   Shrinker(Supervisor& supervisor, const Failure& failure, Limits limits, double seconds)
       : supervisor_(supervisor), limits_(limits), best_(failure) {
     limits_.deadline = now() + seconds;
     limits_.wants_report = false;
-    // Each gain waits this long.
-    if (failure.fault == Fault::hang) limits_.cpu_seconds /= 25;
+    // Each candidate that hangs costs the limit, so lower it unless honest operations are slow.
+    limits_.cpu_seconds /= hurry;
+    const auto hurried = supervisor_.replay({failure.cells}, limits_);
+    if (hurried && hurried->fault == Fault::hang && failure.fault != Fault::hang)
+      limits_.cpu_seconds = limits.cpu_seconds;
   }
 
   Case run() {
@@ -37,6 +40,7 @@ class Shrinker {
  private:
   using Candidates = std::function<Script(std::uint64_t index)>;
 
+  static constexpr double hurry = 50;
   /// Passes that try pairs of things stop at this many steps.
   static constexpr std::size_t short_case = 64;
   /// Effort is counted in steps, not seconds, so that a seed gives the same result.
@@ -59,7 +63,7 @@ class Shrinker {
       const std::uint64_t end = plays_alone_ ? first + 1 : last;
       const std::optional<Failure> failure = supervisor_.first_failure(first, end, batch, limits_);
       first = failure ? failure->index + 1 : end;
-      if (!failure) continue;
+      if (!failure || (failure->fault == Fault::hang && best_.fault != Fault::hang)) continue;
       if (auto again = supervisor_.replay({failure->cells}, limits_)) {
         again->index = failure->index;
         return again;
@@ -179,8 +183,8 @@ class Shrinker {
     const std::size_t goal = steps();
     if (goal < 2) return false;
     const std::uint64_t tries = 4 + steps_per_stop / (goal + (plays_alone_ ? fork_steps : 0));
-    const std::size_t stops =
-        std::min(stops_per_step * goal, most_stops) / (best_.fault == Fault::hang ? 20 : 1);
+    const bool is_slow = best_.fault == Fault::hang || best_.fault == Fault::memory;
+    const std::size_t stops = std::min(stops_per_step * goal, most_stops) / (is_slow ? 20 : 1);
     for (std::size_t stop = 0; stop < stops && has_time(); ++stop) {
       const Candidates shorter = [&](std::uint64_t index) { return edited(here, index, goal - 1); };
       const Batch batch = [&](Player& player, std::uint64_t index) {
