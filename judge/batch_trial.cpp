@@ -71,7 +71,8 @@ std::optional<std::string> BatchTrial::doubt() const {
   if (!checker().helper || checker_can_say_no_ || (author && !oracle_.has_spoken()))
     return std::nullopt;
   return fmt::format(
-      "{} accepts even a damaged output or an empty one; it must take its files in the order of the "
+      "{} accepts even a damaged output or an empty one; it must take its files in the order of "
+      "the "
       "manual, and say no by its exit code{}",
       checker().helper->title(), author ? "" : ", and may need a --ref");
 }
@@ -83,9 +84,11 @@ std::optional<std::string> BatchTrial::missing_evidence(const Tally& tally) cons
     return fmt::format("it is {} itself, and no program is its own judge", judges.recused);
   const bool has_enough = tally.checked >= Budget::least_checked ||
                           10 * tally.checked >= tally.checked + tally.unchecked;
-  if (auto cause = has_enough && !oracle_.ignores_its_input() ? std::nullopt : doubt()) return cause;
+  if (auto cause = has_enough && !oracle_.ignores_its_input() ? std::nullopt : doubt())
+    return cause;
   // With no format, nothing else shows that the programs can read what is generated.
-  if (!oracle_.inputs().format() && oracle_.has_spoken() && oracle_.has_one_answer() && !checker().helper) {
+  if (!oracle_.inputs().format() && oracle_.has_spoken() && oracle_.has_one_answer() &&
+      !checker().helper) {
     return fmt::format("{} gave one answer to all {}; can it read what the generator prints?",
                        author->title(), counted(tally.cases, "case"));
   }

@@ -91,7 +91,8 @@ bool Checker::notices_damage(const Submitted& submitted, const Deadline& deadlin
   const auto whole = score(submitted.output);
   using Wheel = std::string_view;
   return std::ranges::any_of(
-      std::array<Wheel, 3>{"01234567891", "98765432109", "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZa().#+*-("},
+      std::array<Wheel, 3>{"01234567891", "98765432109",
+                           "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZa().#+*-("},
       [&](Wheel wheel) {
         std::string damaged(submitted.output);
         for (char& c : damaged) {

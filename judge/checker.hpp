@@ -27,8 +27,8 @@ struct Checker {
 
   std::optional<Objection> objection(const Submitted& submitted, const Deadline& deadline) const;
 
-  /// Between two answers, of which either could be published. A checker may reject only what is worse
-  /// than the answer, so it is asked both ways round.
+  /// Between two answers, of which either could be published. A checker may reject only what is
+  /// worse than the answer, so it is asked both ways round.
   std::optional<Objection> disagreement(const Submitted& submitted, const Deadline& deadline) const;
 
   /// Whether the program would have noticed a damaged output. One that only prints its verdict

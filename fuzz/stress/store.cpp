@@ -13,8 +13,8 @@ fs::path owner_file(const fs::path& input) {
   return input.parent_path() / ("." + input.stem().string() + ".problem");
 }
 
-/// With no format, the generator alone says what is legal. A change to its own text gives it another
-/// folder, and this is for the files beside it that it imports or includes.
+/// With no format, the generator alone says what is legal. A change to its own text gives it
+/// another folder, and this is for the files beside it that it imports or includes.
 fs::file_time_type last_change_to_imports(const InputSpace& inputs) {
   auto latest = fs::file_time_type::min();
   const fs::path generator =

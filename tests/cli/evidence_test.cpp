@@ -82,7 +82,8 @@ TEST_F(Evidence, ACheckerThatTakesTheOutputForTheAnswerChecksNothing) {
 
 TEST_F(Evidence, AGeneratorThatNobodyCanReadProvesNothing) {
   fs::remove(path("problem.toml"));
-  const Result result = stress("--no-sanitize --gen 'printf \"1\\n[%s]\\n\"' --ref brute.c wrong.c");
+  const Result result =
+      stress("--no-sanitize --gen 'printf \"1\\n[%s]\\n\"' --ref brute.c wrong.c");
   ASSERT_EXIT_CODE(result, 2);
   EXPECT_THAT(result.err, HasSubstr("gave one answer to all"));
 }

@@ -64,7 +64,8 @@ TEST_F(Generated, AFindingIsDroppedWhenWhatTheGeneratorImportsChanges) {
   const std::string arguments = "--no-sanitize --gen gen.py --ref brute.c unsigned.c";
   ASSERT_EXIT_CODE(stress(arguments), 1);
   write("limits.py", "LOW = 1\n");
-  fs::last_write_time(path("limits.py"), fs::file_time_type::clock::now() + std::chrono::seconds(1));
+  fs::last_write_time(path("limits.py"),
+                      fs::file_time_type::clock::now() + std::chrono::seconds(1));
   ASSERT_EXIT_CODE(stress(arguments), 0);
 }
 
