@@ -73,7 +73,7 @@ void measure(std::map<std::string, std::string> arguments) {
   for (int round = 0; round < rounds; ++round) {
     for (LazyProgram& each : programs) {
       const Run run =
-          Subject({.command = {shell.folder() / each.name}}, limits).run({.input = input});
+          Runner(Launch{.command = {shell.folder() / each.name}}, limits).run({.input = input});
       if (!run.succeeded()) fail("{} {}", each.name, run.ending());
       if (!answer) answer = run.output;
       if (run.output != *answer) fail("{} disagrees with the baseline", each.name);

@@ -71,9 +71,8 @@ std::optional<std::string> BatchTrial::doubt() const {
   if (!checker().helper || checker_can_say_no_ || (author && !oracle_.has_spoken()))
     return std::nullopt;
   return fmt::format(
-      "{} accepts even a damaged output or an empty one; it must take its files in the order of "
-      "the "
-      "manual, and say no by its exit code{}",
+      "{} accepts even a damaged output or an empty one; it must say no by its exit code, and not "
+      "mistake the answer for the output{}",
       checker().helper->title(), author ? "" : ", and may need a --ref");
 }
 

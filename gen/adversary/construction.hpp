@@ -21,7 +21,7 @@ struct Construction {
   /// fit.
   std::vector<Recipe> (*variants)(const Format& format);
   /// A legal case, whatever the recipe's parameters are.
-  Case (*build)(const Format& format, Recipe recipe, std::uint64_t seed);
+  Case (*build)(const Format& format, const Recipe& recipe, std::uint64_t seed);
   /// If it is built against one language's library, that language.
   std::string_view language;
 };
@@ -41,7 +41,7 @@ Case realise(const Format& format, const Recipe& recipe, std::uint64_t seed);
 /// What the table's rows name.
 namespace adversary {
 using Variants = std::vector<Recipe>(const Format& format);
-using Builder = Case(const Format& format, Recipe recipe, std::uint64_t seed);
+using Builder = Case(const Format& format, const Recipe& recipe, std::uint64_t seed);
 Variants key_variants, order_variants, list_variants, number_variants, point_variants,
     word_variants, weighted_graph_variants, chain_variants, tree_variants;
 Builder bucket_keys, low_bit_keys, dict_keys, set_keys, quicksort_killer, convex_list,

@@ -137,7 +137,7 @@ std::vector<Recipe> weighted_graph_variants(const Format& format) {
 
 /// Weights are 1 across the grid and random along it. Rows run either way in turn, so that it is
 /// the same graph, and a simple one, whether or not edges are directed.
-Case narrow_grid(const Format& format, Recipe recipe, std::uint64_t seed) {
+Case narrow_grid(const Format& format, const Recipe& recipe, std::uint64_t seed) {
   constexpr Value width = 10;
   const auto lines = weighted_graph(format);
   if (!lines) return Canvas(format, recipe, seed).finish();
@@ -152,11 +152,11 @@ Case narrow_grid(const Format& format, Recipe recipe, std::uint64_t seed) {
       arcs.push_back(vertex / width % 2 == 0 ? Arc{vertex - 1, vertex, 1}
                                              : Arc{vertex, vertex - 1, 1});
   }
-  return write_weighted(format, std::move(recipe), seed, *lines, vertices, std::move(arcs));
+  return write_weighted(format, recipe, seed, *lines, vertices, std::move(arcs));
 }
 
 /// Each improvement of the hub costs a visit to all its leaves.
-Case path_and_hub(const Format& format, Recipe recipe, std::uint64_t seed) {
+Case path_and_hub(const Format& format, const Recipe& recipe, std::uint64_t seed) {
   const auto lines = weighted_graph(format);
   if (!lines) return Canvas(format, recipe, seed).finish();
   const Value vertices =
@@ -168,7 +168,7 @@ Case path_and_hub(const Format& format, Recipe recipe, std::uint64_t seed) {
     arcs.push_back({vertex, hub, heaviest(*lines) - 2 * vertex});
   }
   for (Value leaf = hub + 1; leaf < vertices; ++leaf) arcs.push_back({hub, leaf, 1});
-  return write_weighted(format, std::move(recipe), seed, *lines, vertices, std::move(arcs));
+  return write_weighted(format, recipe, seed, *lines, vertices, std::move(arcs));
 }
 
 std::vector<Recipe> chain_variants(const Format& format) {
@@ -181,7 +181,7 @@ std::vector<Recipe> chain_variants(const Format& format) {
 
 /// The parameters say whether it starts from the last vertex, and whether the new vertex comes
 /// first.
-Case chain(const Format& format, Recipe recipe, std::uint64_t seed) {
+Case chain(const Format& format, const Recipe& recipe, std::uint64_t seed) {
   Canvas canvas(format, recipe, seed);
   const std::vector<EdgeLines> all = edge_lines(format);
   const auto leading = std::ranges::find_if(all, [&](const EdgeLines& lines) {
@@ -218,7 +218,7 @@ std::vector<Recipe> tree_variants(const Format& format) {
 }
 
 /// The parameter is a TreeShape. The root is the first vertex, and children come in order.
-Case lopsided_tree(const Format& format, Recipe recipe, std::uint64_t seed) {
+Case lopsided_tree(const Format& format, const Recipe& recipe, std::uint64_t seed) {
   Canvas canvas(format, recipe, seed);
   for (const Symbol* field : tree_fields(format)) {
     for (const Places& run : canvas.runs(*field)) {

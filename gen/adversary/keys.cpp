@@ -109,7 +109,7 @@ std::vector<Recipe> key_variants(const Format& format) {
 
 /// Further parameters: the table's bucket count, and the fewest and the most keys that it holds at
 /// that count. Without them, the costliest of the usual counts is taken.
-Case bucket_keys(const Format& format, Recipe recipe, std::uint64_t seed) {
+Case bucket_keys(const Format& format, const Recipe& recipe, std::uint64_t seed) {
   return attack(format, recipe, seed, [&](Room room) {
     Value buckets = usual_bucket_counts[0];
     const auto colliding = [&](Value count) {
@@ -129,7 +129,7 @@ Case bucket_keys(const Format& format, Recipe recipe, std::uint64_t seed) {
   });
 }
 
-Case low_bit_keys(const Format& format, Recipe recipe, std::uint64_t seed) {
+Case low_bit_keys(const Format& format, const Recipe& recipe, std::uint64_t seed) {
   return attack(format, recipe, seed, [](Room room) {
     // A table has up to four slots for each key, and they must all be below the step.
     Value step = 4;
@@ -138,14 +138,14 @@ Case low_bit_keys(const Format& format, Recipe recipe, std::uint64_t seed) {
   });
 }
 
-Case dict_keys(const Format& format, Recipe recipe, std::uint64_t seed) {
+Case dict_keys(const Format& format, const Recipe& recipe, std::uint64_t seed) {
   const auto slots_for = [](Value keys) {
     return std::bit_ceil<std::uint64_t>(std::max<Value>(8, (3 * keys + 1) / 2));
   };
   return attack(format, recipe, seed, [&](Room room) { return probe_path(room, slots_for, 0); });
 }
 
-Case set_keys(const Format& format, Recipe recipe, std::uint64_t seed) {
+Case set_keys(const Format& format, const Recipe& recipe, std::uint64_t seed) {
   const auto slots_for = [](Value keys) {
     std::uint64_t slots = 8;
     for (std::uint64_t full = 0;

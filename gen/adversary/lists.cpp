@@ -71,7 +71,7 @@ std::vector<Recipe> list_variants(const Format& format) {
   return with_each_parameter({one_large_test(format)}, list_fields(format).empty() ? 0 : 2);
 }
 
-Case quicksort_killer(const Format& format, Recipe recipe, std::uint64_t seed) {
+Case quicksort_killer(const Format& format, const Recipe& recipe, std::uint64_t seed) {
   const auto kind = static_cast<Killer>(parameter(recipe, 0, {0, killer_count - 1}));
   return fill_lists(format, recipe, seed, [&](Canvas& canvas, const Places& run, Interval range) {
     const std::vector<Value> order = killer_order(kind, std::ssize(run), canvas.random());
@@ -81,7 +81,7 @@ Case quicksort_killer(const Format& format, Recipe recipe, std::uint64_t seed) {
   });
 }
 
-Case convex_list(const Format& format, Recipe recipe, std::uint64_t seed) {
+Case convex_list(const Format& format, const Recipe& recipe, std::uint64_t seed) {
   const bool is_concave = parameter(recipe, 0, {0, 1}) == 1;
   return fill_lists(format, recipe, seed, [&](Canvas& canvas, const Places& run, Interval range) {
     const Wide count = std::ssize(run);
@@ -93,7 +93,7 @@ Case convex_list(const Format& format, Recipe recipe, std::uint64_t seed) {
   });
 }
 
-Case bare_majority(const Format& format, Recipe recipe, std::uint64_t seed) {
+Case bare_majority(const Format& format, const Recipe& recipe, std::uint64_t seed) {
   return fill_lists(format, recipe, seed, [](Canvas& canvas, Places run, Interval range) {
     Random& random = canvas.random();
     const Value winner = random.between(range.low, range.high);

@@ -67,7 +67,7 @@ std::vector<Recipe> number_variants(const Format& format) {
 }
 
 /// Every other value is a different multiple of a smaller such number, in case results are cached.
-Case most_divisors(const Format& format, Recipe recipe, std::uint64_t seed) {
+Case most_divisors(const Format& format, const Recipe& recipe, std::uint64_t seed) {
   constexpr Value multiples = 500;
   std::map<Value, Value> richest;
   return fill_numbers(
@@ -79,13 +79,13 @@ Case most_divisors(const Format& format, Recipe recipe, std::uint64_t seed) {
       });
 }
 
-Case pseudoprimes(const Format& format, Recipe recipe, std::uint64_t seed) {
+Case pseudoprimes(const Format& format, const Recipe& recipe, std::uint64_t seed) {
   return fill_numbers(format, recipe, seed, 32, [](Value top, Random& random) {
     return random.one_in(4) ? notable_number({2, top}, random) : pseudoprime(top, random);
   });
 }
 
-Case near_squares(const Format& format, Recipe recipe, std::uint64_t seed) {
+Case near_squares(const Format& format, const Recipe& recipe, std::uint64_t seed) {
   return fill_numbers(format, recipe, seed, max_cells, [](Value top, Random& random) {
     const std::size_t form = random.below(6);
     const Value most = root(top, form == 0 ? 3 : 2);
@@ -98,7 +98,7 @@ Case near_squares(const Format& format, Recipe recipe, std::uint64_t seed) {
   });
 }
 
-Case exact_powers(const Format& format, Recipe recipe, std::uint64_t seed) {
+Case exact_powers(const Format& format, const Recipe& recipe, std::uint64_t seed) {
   return fill_numbers(format, recipe, seed, 1000, [](Value top, Random& random) {
     const std::vector<Value> powers = powers_of(random.logarithmic(2, 100), top);
     return Wide{powers.empty() ? top : random.pick(powers)} +
@@ -107,7 +107,7 @@ Case exact_powers(const Format& format, Recipe recipe, std::uint64_t seed) {
 }
 
 /// The parameter is the value.
-Case equal_values(const Format& format, Recipe recipe, std::uint64_t seed) {
+Case equal_values(const Format& format, const Recipe& recipe, std::uint64_t seed) {
   return fill_numbers(format, recipe, seed, 1,
                       [&](Value, Random&) { return parameter(recipe, 0, Interval::of_values()); });
 }

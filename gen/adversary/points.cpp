@@ -87,7 +87,7 @@ std::vector<Recipe> point_variants(const Format& format) {
   return abscissas(format).empty() ? std::vector<Recipe>{} : std::vector{one_large_test(format)};
 }
 
-Case hull_points(const Format& format, Recipe recipe, std::uint64_t seed) {
+Case hull_points(const Format& format, const Recipe& recipe, std::uint64_t seed) {
   return fill_points(format, recipe, seed, [](std::size_t count, Value side, Random& random) {
     std::vector<Point> points = convex_polygon(count, side);
     while (points.size() < count)
@@ -98,7 +98,7 @@ Case hull_points(const Format& format, Recipe recipe, std::uint64_t seed) {
 }
 
 /// On one line, or on the sides of a polygon with a few corners.
-Case collinear_points(const Format& format, Recipe recipe, std::uint64_t seed) {
+Case collinear_points(const Format& format, const Recipe& recipe, std::uint64_t seed) {
   return fill_points(format, recipe, seed, [](std::size_t count, Value side, Random& random) {
     const Value parts = std::min<Value>(side, 2 * static_cast<Value>(count));
     const Value coarse = random.one_in(2) ? 1 : side / parts;
@@ -118,7 +118,7 @@ Case collinear_points(const Format& format, Recipe recipe, std::uint64_t seed) {
   });
 }
 
-Case grid_points(const Format& format, Recipe recipe, std::uint64_t seed) {
+Case grid_points(const Format& format, const Recipe& recipe, std::uint64_t seed) {
   return fill_points(format, recipe, seed, [](std::size_t count, Value side, Random& random) {
     const Value columns = std::min<Value>(side, 1 + static_cast<Value>(std::sqrt(count)));
     const Value jitter = random.between(0, 1);

@@ -141,16 +141,16 @@ std::vector<Recipe> word_variants(const Format& format) {
 
 /// The second parameter: the words have 2 to that power letters. 10 is enough for 2^64, and 7 for
 /// 2^32.
-Case thue_morse_words(const Format& format, Recipe recipe, std::uint64_t seed) {
+Case thue_morse_words(const Format& format, const Recipe& recipe, std::uint64_t seed) {
   const Value room =
       longest_string(format) / (parameter(recipe, 0, {joined, mirrored}) == apart ? 1 : 2);
   const auto order = static_cast<int>(parameter(recipe, 1, {0, 16}, room >= 1024 ? 10 : 7));
-  return place_words(format, std::move(recipe), seed, thue_morse_pair(order));
+  return place_words(format, recipe, seed, thue_morse_pair(order));
 }
 
 /// Further parameters: how many letters to use, and for each hash its base, its modulus (0 for
 /// 2^64), and 1 if it reads backwards.
-Case colliding_words(const Format& format, Recipe recipe, std::uint64_t seed) {
+Case colliding_words(const Format& format, const Recipe& recipe, std::uint64_t seed) {
   std::vector<PolynomialHash> hashes;
   const Interval natural{0, Interval::of_values().high};
   for (std::size_t at = 2; at + 1 < recipe.parameters.size(); at += 3)
@@ -160,7 +160,7 @@ Case colliding_words(const Format& format, Recipe recipe, std::uint64_t seed) {
       longest_string(format) / (parameter(recipe, 0, {joined, mirrored}) == apart ? 1 : 2);
   const auto pair =
       collide(hashes, parameter(recipe, 1, {2, 94}, 2), std::min<Value>(room, 1 << 20));
-  return place_words(format, std::move(recipe), seed, pair.value_or(thue_morse_pair(0)));
+  return place_words(format, recipe, seed, pair.value_or(thue_morse_pair(0)));
 }
 
 }  // namespace adversary

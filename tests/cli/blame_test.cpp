@@ -80,7 +80,8 @@ TEST_F(Blame, WhatPythonPrintsAsItExitsIsKept) {
                                    "sys.stdout.write(str(total))\nlate = Late()\n"}) {
     write("late.py", "import sys\ntotal = sum(map(int, sys.stdin.read().split()[1:]))\n" + ending);
     // A finding would be confirmed in a fresh process, so only a missed bug can show the loss.
-    const Result result = sh("lockstep stress --json --cases 20 --no-sanitize --ref late.py true");
+    const Result result =
+        sh("lockstep stress --json --seed 1 --cases 20 --no-sanitize --ref late.py true");
     ASSERT_EXIT_CODE(result, 1);
     EXPECT_EQ(result.program().at("cases"), 1);
   }

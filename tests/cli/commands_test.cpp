@@ -105,9 +105,10 @@ TEST_F(Commands, EveryHelpHasAnExample) {
 }
 
 TEST_F(Commands, InitWritesAFolderThatRunsAndOverwritesNothing) {
-  ASSERT_EXIT_CODE(sh("lockstep init mine && cd mine && lockstep stress --cases 100 --set n=1..100 "
-                      "--no-sanitize"),
-                   0);
+  ASSERT_EXIT_CODE(
+      sh("lockstep init mine && cd mine && lockstep stress --seed 1 --cases 100 --set n=1..100 "
+         "--no-sanitize"),
+      0);
   EXPECT_EQ(counterexample(stress("-p ./mine --no-sanitize mine/wrong.cpp")), "1\n-1\n");
   write("mine/brute.cpp", "my work");
   EXPECT_EQ(sh("lockstep init mine").code, 2);

@@ -122,7 +122,8 @@ TEST_F(Evidence, AGivenAnswerIsUsedThoughThereIsAReference) {
 }
 
 TEST_F(Evidence, ASavedAnswerServesUntilAMendedReferenceGivesAnother) {
-  const std::string run = "lockstep stress --cases 30 --no-sanitize --input-format input.fmt ";
+  const std::string run =
+      "lockstep stress --seed 1 --cases 30 --no-sanitize --input-format input.fmt ";
   ASSERT_EXIT_CODE(sh("rm problem.toml; cp wrong.c mended.c;" + run + "--ref mended.c right.c"), 1);
   EXPECT_EQ(sh(run + "right.c").code, 1);
   EXPECT_EQ(sh("touch -d '1 hour ago' lockstep-out/findings/*/*; cp right.c mended.c;" + run +
@@ -133,7 +134,7 @@ TEST_F(Evidence, ASavedAnswerServesUntilAMendedReferenceGivesAnother) {
 
 TEST_F(Evidence, ASavedAnswerIsNotHeldAgainstAnotherProblem) {
   write("other/input.fmt", read("input.fmt"));
-  const std::string run = "lockstep stress --cases 30 --no-sanitize ";
+  const std::string run = "lockstep stress --seed 1 --cases 150 --no-sanitize ";
   ASSERT_EXIT_CODE(sh("rm problem.toml;" + run + "--input-format input.fmt --ref brute.c wrong.c"),
                    1);
   ASSERT_EXIT_CODE(sh(run + "--input-format other/input.fmt --ref cat 'head -n 2'"), 0);

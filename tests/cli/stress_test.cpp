@@ -79,7 +79,7 @@ TEST_F(Stress, SavedFindingsComeFirstOnTheNextRun) {
 
 TEST_F(Stress, SeveralProgramsGetATable) {
   write("wrong.c", summing_c("sum += n == 2;"));
-  const Result result = sh("lockstep stress --cases 100 --no-sanitize right.c wrong.c");
+  const Result result = sh("lockstep stress --seed 1 --cases 100 --no-sanitize right.c wrong.c");
   ASSERT_EXIT_CODE(result, 1);
   EXPECT_THAT(result.out, ::testing::ContainsRegex(
                               "right.c +ok +100 .*\n +wrong.c +wrong-answer .*n = 2; minimal"));
@@ -87,7 +87,7 @@ TEST_F(Stress, SeveralProgramsGetATable) {
 
 TEST_F(Stress, AHugeCounterexampleIsAbbreviated) {
   write("input.fmt", "n:[5000, 5000]\nrepeat n\n  x:[0, 9]\n");
-  write("brute.c", "#include <stdio.h>\nint main(void) { puts(\"1\"); }\n");
+  write("brute.c", "#include <stdio.h>\nint main(void) { putchar(getchar()); }\n");
   const Result result = sh("lockstep stress --cases 5 'echo 2'");
   ASSERT_EXIT_CODE(result, 1);
   EXPECT_THAT(result.out, HasSubstr("more lines"));
@@ -137,7 +137,8 @@ TEST_F(Stress, ABrokenReferenceOrTrustedProgramIsAnErrorWithItsInput) {
 TEST_F(Stress, ATerminalGetsALiveLineAndColourUnlessNoColorIsSet) {
   write("on_a_terminal.py", "import pty, sys\npty.spawn(sys.argv[1:])\n");
   const std::string run =
-      "TERM=xterm python3 on_a_terminal.py lockstep stress --cases 20 --no-sanitize right.c";
+      "TERM=xterm python3 on_a_terminal.py lockstep stress --seed 1 --cases 20 --no-sanitize "
+      "right.c";
   EXPECT_THAT(sh("NO_COLOR= " + run).out,
               ::testing::AllOf(HasSubstr("\r\x1b[K"), HasSubstr("\x1b[1;32mok")));
   EXPECT_THAT(sh("NO_COLOR=1 " + run).out, Not(HasSubstr("\x1b[1")));

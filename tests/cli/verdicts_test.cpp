@@ -97,7 +97,7 @@ TEST_F(Diagnosis, FixedFileNamesAreSuggestedAndThenWork) {
         "#include <stdio.h>\n__attribute__((constructor)) void open_files(void) {\n"
         "  freopen(\"sum.in\", \"r\", stdin); freopen(\"sum.out\", \"w\", stdout);\n}\n" +
             summing_c(""));
-  EXPECT_THAT(sh("lockstep stress --cases 9 files.c").out,
+  EXPECT_THAT(sh("lockstep stress --seed 1 --cases 9 files.c").out,
               HasSubstr("--input-file sum.in --output-file sum.out"));
   ASSERT_EXIT_CODE(stress("files.c --input-file sum.in --output-file sum.out"), 0);
   EXPECT_FALSE(fs::exists(path("sum.out")));
@@ -107,7 +107,7 @@ TEST_F(Diagnosis, AFailureOfTheFastPathAloneIsNoFinding) {
   write("depth.py",
         "import sys\nassert sys._getframe().f_back is None\nprint(sum(map(int, "
         "sys.stdin.read().split()[1:])))\n");
-  const Result result = sh("lockstep stress --json --cases 6 depth.py");
+  const Result result = sh("lockstep stress --json --seed 1 --cases 6 depth.py");
   ASSERT_EXIT_CODE(result, 0);
   EXPECT_EQ(result.program().at("cases"), 6);
 }

@@ -64,8 +64,8 @@ def intercept(recorder: Recorder) -> None:
     """Every function of `random` ends in one of these three."""
     engine: Any = random.Random
     below, fraction, bits = engine._randbelow, engine.random, engine.getrandbits
-    engine._randbelow = lambda self, n: recorder.draw(n, lambda: below(self, n))
-    engine.getrandbits = lambda self, k: recorder.draw(1 << k, lambda: bits(self, k))
+    engine._randbelow = lambda self, n: recorder.draw(n, lambda: int(below(self, n)))
+    engine.getrandbits = lambda self, k: recorder.draw(1 << k, lambda: int(bits(self, k)))
     engine.random = (
         lambda self: recorder.draw(FLOAT_STEPS, lambda: int(fraction(self) * FLOAT_STEPS))
         / FLOAT_STEPS
