@@ -15,6 +15,8 @@ REQUEST_BYTES = 24
 # Importing these has no effect that a script can see, and costs more than a small case does.
 PRELOADED = """array bisect collections copy dataclasses decimal fractions functools heapq
 itertools math operator random re string threading typing""".split()
+# Their ends print nothing, and asking them would copy more of the server's pages.
+SILENT = {list, tuple, dict, set, map, types.FunctionType, types.GeneratorType, types.ModuleType}
 
 
 def preload(source: bytes, folder: str) -> None:
@@ -54,10 +56,7 @@ def needs_real_exit(modules_before: int) -> bool:
         not hasattr(gc, "freeze")
         or len(sys.modules) != modules_before
         or sys.stdout is not sys.__stdout__
-        or any(
-            hasattr(kind, "__del__") and not issubclass(kind, types.GeneratorType)
-            for kind in set(map(type, gc.get_objects()))
-        )
+        or any(hasattr(kind, "__del__") for kind in set(map(type, gc.get_objects())) - SILENT)
     )
 
 
