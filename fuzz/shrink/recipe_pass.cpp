@@ -70,10 +70,11 @@ class RecipeShrinker {
 void shrink_recipe(Shrinker& shrinker, gen::Recipe recipe, std::uint64_t seed) {
   shrinker.begin("shrink the recipe");
   RecipeShrinker steps(shrinker, std::move(recipe), seed);
-  const auto sizes = shrinker.format().sizes();
+  auto sizes = shrinker.format().sizes();
   steps.try_bare_collision();
   steps.cap(sizes);
-  for (auto size = sizes.rbegin(); size != sizes.rend(); ++size) steps.cap({*size});
+  std::ranges::reverse(sizes);
+  for (const gen::Symbol* size : sizes) steps.cap({size});
   steps.shorten_collision();
   steps.scale_down();
 }
