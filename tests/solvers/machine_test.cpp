@@ -129,9 +129,11 @@ TEST(Machine, ARegressionTestComesFirstAndMustFit) {
 }
 
 TEST(Machine, ShardsShareTheCasesOfOneSeed) {
-  const auto operations = [](std::uint64_t index, std::uint64_t count) {
+  // From the third on, a guided case edits what its own shard has seen.
+  const std::uint64_t cases = internal::machine::Coverage::is_available() ? 2 : 101;
+  const auto operations = [&](std::uint64_t index, std::uint64_t count) {
     return stack_with([] {})
-        .run({.cases = 101, .search_time = 600, .shard_index = index, .shard_count = count})
+        .run({.cases = cases, .search_time = 600, .shard_index = index, .shard_count = count})
         .totals.longest;
   };
   EXPECT_EQ(std::max(operations(0, 2), operations(1, 2)), operations(0, 1));
