@@ -40,9 +40,9 @@ class GeneratorSpace : public InputSpace {
     if (const std::scoped_lock lock(mutex_); remembered_.contains(hash_of(parent.cells_text())))
       std::tie(known.seed, known.draws) = remembered_.at(hash_of(parent.cells_text()));
     const auto draws = known.draws ? known.draws : record(known, deadline);
-    auto child = draws
-                     ? redraw(mutated(*draws, random), random.bits() % 1'000'000'000 + 1, deadline)
-                     : std::nullopt;
+    // Apart, since compilers differ in the order of arguments.
+    const std::uint64_t seed = random.bits() % 1'000'000'000 + 1;
+    auto child = draws ? redraw(mutated(*draws, random), seed, deadline) : std::nullopt;
     if (!child) return propose({}, random.bits(), deadline);
     const std::scoped_lock lock(mutex_);
     remember(*child);

@@ -75,9 +75,10 @@ TEST_F(Generated, SteeringReachesWhatChanceDoesNot) {
         "srand(atoi(argv[1]));\n"
         "  puts(\"9\"); for (int i = 0; i < 9; ++i) printf(\"%d \", rand() % 100000); }\n");
   write("wrong.c", summing_c("sum += sum == 9 * a[0];"));
-  const std::string run = "--no-sanitize --gen gen.c --ref brute.c wrong.c";
-  EXPECT_EQ(stress(run + " --skip steered").code, 0);
-  EXPECT_EQ(stress(run).code, 1);
+  const std::string run =
+      "lockstep stress --seed 1 --cases 800 --no-sanitize --gen gen.c --ref brute.c wrong.c";
+  EXPECT_EQ(sh(run + " --skip steered").code, 0);
+  EXPECT_EQ(sh(run).code, 1);
 }
 
 TEST_F(Generated, RandomnessThatIsNotCaughtIsSaidSo) {
