@@ -128,6 +128,11 @@ struct Budget {
   /// For `gen` to find an input that the validator accepts.
   static constexpr Seconds drawing_time{20};
 
+  // Suites.
+
+  /// How many mutants of a solution are tried, unless the user says otherwise.
+  static constexpr int mutants = 200;
+
   // Benchmarking.
 
   /// How often each program is timed on each input.

@@ -56,8 +56,12 @@ void set_conventions(Settings& settings, const Named& value) {
 }
 
 void set_comparison(Settings& settings, const Named& value) {
-  settings.comparison.mode =
-      static_cast<Comparison::Mode>(parse_choice(value.text, {"tokens", "lines", "exact"}));
+  settings.comparison.mode = static_cast<Comparison::Mode>(
+      parse_choice(value.text, {"tokens", "lines", "exact", "unordered"}));
+}
+
+void set_ignoring_case(Settings& settings, const Named& value) {
+  settings.comparison.ignores_case = is_on(value.text);
 }
 
 void set_tolerance(Settings& settings, const Named& value) {
@@ -99,9 +103,13 @@ constexpr auto all_options = std::to_array<Option>({
      set_named<&S::validator>},
     {"encode", problem, one, "PROGRAM", "Turns a plain case into the input that programs read",
      set_named<&S::encoder>},
+    {"interactor", problem, one, "PROGRAM", "Talks to the program; the input is its secret",
+     set_named<&S::interactor>},
     {"conventions", problem, one, "NAME",
-     "Of the checker and validator: testlib (default) or kattis", set_conventions},
-    {"compare", problem, one, "MODE", "tokens (default), lines or exact", set_comparison},
+     "Of the checker, validator and interactor: testlib (default) or kattis", set_conventions},
+    {"compare", problem, one, "MODE", "tokens (default), lines, exact or unordered",
+     set_comparison},
+    {"ignore-case", problem, flag, "", "Yes matches YES", set_ignoring_case},
     {"tolerance", problem, one, "E", "Numbers match within this, absolute or relative",
      set_tolerance},
     {"set", problem, many, "NAME=RANGE", "Narrow a field: n=100 or n=1..8", add_narrowing},

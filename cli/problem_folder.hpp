@@ -20,8 +20,8 @@ class ProblemFolder {
   /// The files in a subfolder with this extension, sorted.
   std::vector<fs::path> list(const std::string& subfolder, std::string_view extension) const;
 
-  /// What its problem.toml says.
-  Settings settings() const;
+  /// Adds what its problem.toml says.
+  void apply_to(Settings& settings) const;
 
  private:
   std::string name_;

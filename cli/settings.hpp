@@ -1,6 +1,7 @@
 #pragma once
 
 #include "fuzz/stress/search.hpp"
+#include "judge/expectation.hpp"
 
 namespace lockstep::cli {
 
@@ -20,6 +21,26 @@ struct SubtaskSettings {
   Words recipes;
 };
 
+/// A solution that is meant to fail, or allowed to.
+struct FlawedSolution {
+  Named program;
+  Expectation expected;
+};
+
+/// A test that the problem brings: in a file, or as the command that prints it.
+struct TestSettings {
+  std::string name;
+  fs::path input;
+  std::optional<Named> generator;
+  /// Empty if the reference is to give it.
+  fs::path answer;
+  /// Empty if it belongs to none, or to whichever it fits.
+  std::string subtask;
+  bool is_sample = false;
+  /// Every validator gets these for this test.
+  Words validator_arguments;
+};
+
 inline constexpr const char* usual_out = "lockstep-out";
 
 /// What problem.toml and the flags say, the flags winning.
@@ -30,8 +51,17 @@ struct Settings {
   std::optional<Named> generator;
   std::optional<Named> checker;
   std::optional<Named> validator;
+  /// A package may have several, and an input must satisfy them all.
+  std::vector<Named> more_validators;
   std::optional<Named> encoder;
+  std::optional<Named> interactor;
+  /// The right ones.
   std::vector<Named> solutions;
+  std::vector<FlawedSolution> flawed;
+  /// What `suite` adds to the tests that it makes.
+  std::vector<TestSettings> tests;
+  /// The whole suite, if the problem is a judge's package.
+  std::vector<TestSettings> packaged_tests;
   Conventions conventions = Conventions::testlib;
   Comparison comparison;
   std::map<std::string, std::string> narrowings;
@@ -62,6 +92,9 @@ struct Settings {
   bool json = false;
   fs::path html;
   fs::path junit;
+
+  bool hardens = true;
+  int most_mutants = Budget::mutants;
 
   int rounds = Budget::bench_rounds;
   fs::path save;

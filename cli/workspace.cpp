@@ -42,8 +42,8 @@ constexpr auto input_layers = std::to_array<LayerRow>({
 
 Setup::Setup(Invocation given)
     : invocation(std::move(given)),
-      folder(ProblemFolder::find(invocation.word(problem_argument.name))),
-      settings(folder ? folder->settings() : Settings{}) {
+      folder(ProblemFolder::find(invocation.word(problem_argument.name))) {
+  if (folder) folder->apply_to(settings);
   apply_flags(invocation.flags, settings);
 }
 
@@ -73,6 +73,8 @@ void Workspace::load_inputs() {
       problem_.inputs =
           layer.wrap(problem_.inputs, helper(layer.role, *name, {.takes_seed = layer.takes_seed}));
   }
+  for (const Named& name : settings().more_validators)
+    problem_.inputs = with_validator(problem_.inputs, helper("validator", name));
 }
 
 void Workspace::load_judges() {

@@ -13,11 +13,15 @@ struct Comparison {
     /// The same, but line breaks must match. Blank lines at the end do not count.
     lines,
     exact,
+    /// The same lines of tokens, in any order. Two outputs of one line: the same tokens.
+    unordered,
   };
 
   Mode mode = Mode::tokens;
   /// Two numbers match if they differ by at most this, absolutely or relative to the expected one.
   std::optional<double> tolerance;
+  /// Of ASCII letters.
+  bool ignores_case = false;
 };
 
 /// Where two outputs part, as byte offsets into each.
