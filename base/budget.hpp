@@ -33,6 +33,8 @@ struct Budget {
   static constexpr int cheap_runs = 2000;
   /// How often a running program is looked at.
   static constexpr Seconds tick{0.01};
+  /// How often one side of a dialogue is, when it should be about to end.
+  static constexpr Seconds glance{0.0003};
   /// A program may sleep this much longer than its time limit, as starting up involves waiting.
   static constexpr Seconds idle_grace{0.5};
   /// However busy the machine, a run ends after this many times its limit, and this much more.
@@ -45,6 +47,8 @@ struct Budget {
   /// Compilers and helpers are not what is being tested.
   static constexpr Seconds tool_time{300};
   static constexpr Seconds helper_time{60};
+  /// An interactor hangs if it has used so much time, and has fallen silent.
+  static constexpr Seconds interactor_time{10};
   /// A generator that takes its seed for a size would never end.
   static constexpr Seconds generator_time{15};
 
@@ -131,7 +135,7 @@ struct Budget {
   // Suites.
 
   /// How many mutants of a solution are tried, unless the user says otherwise.
-  static constexpr int mutants = 200;
+  static constexpr int mutants = 400;
 
   // Benchmarking.
 

@@ -26,7 +26,8 @@ CLI::Option* declare(CLI::App& app, const std::string& names, Arity arity, std::
 }
 
 void add_settings(CLI::App& app, const Command& command, Flags& flags) {
-  constexpr std::array group_names = {"Problem", "Running", "Search", "Output", "Benchmark"};
+  constexpr std::array group_names = {"Problem", "Running", "Search",
+                                      "Suite",   "Output",  "Benchmark"};
   const Words shown = *split_words(command.settings);
   for (const Option& option : options()) {
     const std::string name(option.name);

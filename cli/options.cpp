@@ -37,6 +37,7 @@ bool is_off(std::string_view text) { return !is_on(text); }
 std::uint64_t any_seed(std::string_view text) { return parse_count(text, 0, -1); }
 std::uint64_t case_count(std::string_view text) { return parse_count(text, 1, 1'000'000'000'000); }
 int job_count(std::string_view text) { return static_cast<int>(parse_count(text, 1, 256)); }
+int mutant_count(std::string_view text) { return static_cast<int>(parse_count(text, 0, 10'000)); }
 int round_count(std::string_view text) { return static_cast<int>(parse_count(text, 1, 1000)); }
 
 Seconds positive_duration(std::string_view text) {
@@ -81,6 +82,15 @@ void add_compiler_flags(Settings& settings, const Named& value) {
     settings.languages.flags.push_back(
         names_folder ? "-I" + fs::absolute(value.home / word.substr(2)).string() : word);
   }
+}
+
+void add_include_folder(Settings& settings, const Named& value) {
+  const fs::path folder = value.text.starts_with("~/")
+                              ? fs::path(environment_variable("HOME")) / value.text.substr(2)
+                              : value.home / value.text;
+  if (std::error_code ignored; !fs::is_directory(folder, ignored))
+    fail("{} is not a folder", folder.string());
+  settings.languages.flags.push_back("-I" + fs::absolute(folder).string());
 }
 
 void add_skipped(Settings& settings, const Named& value) { settings.skipped.push_back(value.text); }
@@ -135,6 +145,8 @@ constexpr auto all_options = std::to_array<Option>({
     {"cc", running, one, "COMMAND", "The C compiler (default gcc)", set_tool<&L::cc>},
     {"flags", running, many, "FLAGS", "For C and C++, after -O2 -DONLINE_JUDGE",
      add_compiler_flags},
+    {"include", running, many, "DIR", "For C and C++: a folder of your own headers",
+     add_include_folder},
     {"python", running, one, "COMMAND", "The interpreter for .py files (default python3)",
      set_tool<&L::python>},
 
@@ -155,6 +167,11 @@ constexpr auto all_options = std::to_array<Option>({
      set<&S::with_stored_recipes, is_off>},
     {"unreached", search, flag, "", "List the lines of C or C++ that no input reached",
      set<&S::find_unreached, is_on>},
+
+    {"mutants", suite, one, "N", "How many mutants measure a suite (default 400)",
+     set<&S::most_mutants, mutant_count>},
+    {"no-harden", suite, flag, "", "Add no tests against mutants, and no constructions",
+     set<&S::hardens, is_off>},
 
     {"out", output, one, "DIR", "Where results are saved (default lockstep-out)", set_path<&S::out>,
      'o'},

@@ -8,7 +8,7 @@
 namespace lockstep::cli {
 
 struct Option {
-  enum class Group { problem, running, search, output, benchmark };
+  enum class Group { problem, running, search, suite, output, benchmark };
   enum class Arity { flag, one, many };
 
   std::string_view name;

@@ -8,8 +8,10 @@
 #include "builtin/bundle.hpp"
 #include "builtin/solver_table.hpp"
 #include "cli/given_inputs.hpp"
+#include "cli/settings_file.hpp"
 #include "gen/constructs/grammar.hpp"
 #include "judge/batch_trial.hpp"
+#include "judge/interactive_trial.hpp"
 #include "judge/machine_trial.hpp"
 #include "run/process/workers.hpp"
 
@@ -21,28 +23,12 @@ constexpr Limits helper_limits{Budget::helper_time, 2048 * mebibyte, 1024 * mebi
 /// The built-in references take about a nanosecond for each element of each operation.
 constexpr double built_in_reference_steps = 6e7;
 
-/// A kind of input space that a helper brings. Each wraps those before it.
-struct LayerRow {
-  const char* role;
-  std::optional<Named> Settings::* helper;
-  InputSpacePtr (*wrap)(const InputSpacePtr& inner, Helper helper);
-  bool takes_seed = false;
-};
-
-constexpr auto input_layers = std::to_array<LayerRow>({
-    {.role = "generator",
-     .helper = &Settings::generator,
-     .wrap = with_generator,
-     .takes_seed = true},
-    {.role = "validator", .helper = &Settings::validator, .wrap = with_validator},
-    {.role = "encoder", .helper = &Settings::encoder, .wrap = with_encoder},
-});
-
 }  // namespace
 
 Setup::Setup(Invocation given)
     : invocation(std::move(given)),
       folder(ProblemFolder::find(invocation.word(problem_argument.name))) {
+  apply_user_file(settings);
   if (folder) folder->apply_to(settings);
   apply_flags(invocation.flags, settings);
 }
@@ -56,32 +42,45 @@ Workspace::Workspace(Setup setup, std::stop_token stop)
   } else if (settings().input_format) {
     name_ = fs::path(settings().input_format->text).stem();
   }
-  load_inputs();
+  if (!settings().input_format && !settings().narrowings.empty())
+    fail("--set narrows a field of the input format, and there is none; add --input-format FILE");
+  problem_.inputs = inputs_with({});
   if (folder()) load_samples();
   if (folder() && inputs().format() && settings().with_stored_recipes) load_recipes();
   load_judges();
-  problem_.trial = std::make_shared<BatchTrial>(judges_, problem_.inputs, time_limit_);
+  problem_.trial = trial_by(judges_);
 }
 
-void Workspace::load_inputs() {
-  if (!settings().input_format && !settings().narrowings.empty())
-    fail("--set narrows a field of the input format, and there is none; add --input-format FILE");
-  problem_.inputs = std::make_shared<InputSpace>(
-      settings().input_format ? parse_format(settings().narrowings) : nullptr);
-  for (const LayerRow& layer : input_layers) {
-    if (const std::optional<Named>& name = settings().*layer.helper)
-      problem_.inputs =
-          layer.wrap(problem_.inputs, helper(layer.role, *name, {.takes_seed = layer.takes_seed}));
-  }
-  for (const Named& name : settings().more_validators)
-    problem_.inputs = with_validator(problem_.inputs, helper("validator", name));
+InputSpacePtr Workspace::inputs_with(const Words& validator_arguments) {
+  const Settings& given = settings();
+  // Each layer wraps those before it.
+  InputSpacePtr inputs =
+      std::make_shared<InputSpace>(given.input_format ? parse_format(given.narrowings) : nullptr);
+  if (given.generator)
+    inputs = with_generator(inputs, helper("generator", *given.generator, {.takes_seed = true}));
+  std::vector<Named> validators = given.more_validators;
+  if (given.validator) validators.insert(validators.begin(), *given.validator);
+  for (const Named& name : validators)
+    inputs = with_validator(inputs, helper("validator", name, {.arguments = validator_arguments}));
+  return given.encoder ? with_encoder(inputs, helper("encoder", *given.encoder)) : inputs;
+}
+
+std::shared_ptr<Trial> Workspace::trial_by(Judges judges) const {
+  if (interactor_)
+    return std::make_shared<InteractiveTrial>(*interactor_, std::move(judges), time_limit_);
+  return std::make_shared<BatchTrial>(std::move(judges), problem_.inputs, time_limit_);
 }
 
 void Workspace::load_judges() {
   const Settings& given = settings();
   if (is_built_in()) link_solvers();
-  const RunSettings like_a_program{.input_file = given.input_file,
-                                   .output_file = given.output_file};
+  if (given.interactor) {
+    if (is_built_in() || !(given.input_file + given.output_file).empty())
+      fail("--interactor goes with neither a built-in problem nor named input and output files");
+    interactor_ = helper("interactor", *given.interactor,
+                         {.arguments = checker_arguments(given.conventions)});
+  }
+  const RunSettings like_a_program = program_settings();
   if (given.reference) {
     judges_.reference = helper("reference", *given.reference, like_a_program);
     judges_.reference_steps.reset();
@@ -112,7 +111,7 @@ Problem Workspace::problem_for(const Program& program) const {
     *judge = judge == &judges.trusted ? second_solver_ : std::nullopt;
   }
   Problem problem = problem_;
-  problem.trial = std::make_shared<BatchTrial>(std::move(judges), problem.inputs, time_limit_);
+  problem.trial = trial_by(std::move(judges));
   return problem;
 }
 
@@ -225,6 +224,7 @@ Program Workspace::make_program(const Named& name, RunSettings run) {
 Helper Workspace::helper(std::string role, const Named& name, RunSettings run) {
   run.limits = helper_limits;
   run.sanitize = settings().sanitize;
+  run.check_leaks = false;
   return {std::move(role), make_program(name, std::move(run)), settings().conventions};
 }
 
@@ -236,7 +236,8 @@ RunSettings Workspace::program_settings() const {
           .sanitize = given.sanitize,
           .check_leaks = given.check_leaks.value_or(false),
           .input_file = given.input_file,
-          .output_file = given.output_file};
+          .output_file = given.output_file,
+          .partner = interactor_ ? as_partner(*interactor_) : nullptr};
 }
 
 void Workspace::build(const std::vector<Program>& programs) {

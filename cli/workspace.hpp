@@ -43,6 +43,9 @@ class Workspace {
       const std::map<std::string, std::string>& narrowings,
       const std::string& other_file = {}) const;
 
+  /// The problem's inputs, if every validator is given these arguments.
+  InputSpacePtr inputs_with(const Words& validator_arguments);
+
   std::uint64_t seed() const { return seed_; }
   /// This problem's own folder under -o, for "findings", "corpus" or "worst".
   fs::path folder_for(std::string_view kind) const;
@@ -51,12 +54,13 @@ class Workspace {
   Program program(const Named& name) { return make_program(name, program_settings()); }
   RunSettings program_settings() const;
   Program make_program(const Named& name, RunSettings run);
+  /// Under the helpers' limits.
+  Helper helper(std::string role, const Named& name, RunSettings run = {});
   /// Compiles them and the problem's helpers.
   void build(const std::vector<Program>& programs);
 
  private:
-  Helper helper(std::string role, const Named& name, RunSettings run = {});
-  void load_inputs();
+  std::shared_ptr<Trial> trial_by(Judges judges) const;
   void load_judges();
   void link_solvers();
   void load_samples();
@@ -68,6 +72,7 @@ class Workspace {
   std::string name_;
   Terminal terminal_;
   std::optional<Toolchain> toolchain_;
+  std::optional<Helper> interactor_;
   Judges judges_;
   /// For a built-in problem: the treap, which sets the time limit and judges `fast`.
   std::optional<Helper> second_solver_;

@@ -2,6 +2,7 @@
 
 #include "base/text.hpp"
 #include "judge/named_files.hpp"
+#include "judge/several_tests.hpp"
 
 namespace lockstep {
 namespace {
@@ -22,7 +23,17 @@ Judgement BatchTrial::run(const Program& program, TestCase& test, const Attempt&
   if (!judgement.run.succeeded()) return judgement;
 
   oracle_.answer(test, Oracle::Effort::least, attempt.patience, attempt.deadline);
-  if (!test.answer && !checker().helper) return judgement;
+  if (!test.answer && !checker().helper) {
+    const auto run_alone = [&](const TestCase& part) {
+      job.input = part.text;
+      return runner.run(job);
+    };
+    // A second run would replace the trace.
+    if (attempt.build != Build::traced)
+      hold_to_itself(judgement, test, oracle_.inputs(), checker().comparison, run_alone,
+                     attempt.deadline);
+    return judgement;
+  }
   const Submitted output = submitted(test, judgement.run.output);
   if (auto objection = checker().objection(output, attempt.deadline)) {
     judgement.verdict = Verdict::wrong_answer;
@@ -62,9 +73,15 @@ void BatchTrial::audit(TestCase& test, const Run* rejected, const Deadline& dead
                   stands, deadline);
 }
 
+std::optional<std::string> BatchTrial::advice(const TestCase& test,
+                                              const Judgement& failure) const {
+  if (failure.expected) return "if a test has several right answers, give a --checker";
+  if (!failure.difference) return std::nullopt;
+  return advice_on(test.answer->text, failure.run.output, checker().comparison);
+}
+
 std::optional<std::string> BatchTrial::doubt() const {
-  const Judges& judges = oracle_.judges();
-  const std::optional<Helper>& author = judges.reference ? judges.reference : judges.trusted;
+  const std::optional<Helper>& author = oracle_.judges().author();
   if (author && oracle_.ignores_its_input())
     return fmt::format("{} never read its standard input, and always gave the same answer",
                        author->title());
@@ -78,7 +95,7 @@ std::optional<std::string> BatchTrial::doubt() const {
 
 std::optional<std::string> BatchTrial::missing_evidence(const Tally& tally) const {
   const Judges& judges = oracle_.judges();
-  const std::optional<Helper>& author = judges.reference ? judges.reference : judges.trusted;
+  const std::optional<Helper>& author = judges.author();
   if (!judges.recused.empty() && !author && !checker_can_say_no_ && tally.unchecked > 0)
     return fmt::format("it is {} itself, and no program is its own judge", judges.recused);
   const bool has_enough = tally.checked >= Budget::least_checked ||
@@ -104,13 +121,6 @@ std::optional<std::string> BatchTrial::missing_evidence(const Tally& tally) cons
                            : "if it writes to a file, add --output-file NAME");
 }
 
-std::vector<Program> BatchTrial::helpers() const {
-  std::vector<Program> programs;
-  for (const auto& helper :
-       {oracle_.judges().reference, oracle_.judges().trusted, checker().helper}) {
-    if (helper) programs.push_back(helper->program);
-  }
-  return programs;
-}
+std::vector<Program> BatchTrial::helpers() const { return oracle_.judges().programs(); }
 
 }  // namespace lockstep

@@ -14,6 +14,7 @@ class BatchTrial : public Trial {
   Judgement run(const Program& program, TestCase& test, const Attempt& attempt) override;
   void answer(TestCase& test, Seconds patience, const Deadline& deadline) override;
   void audit(TestCase& test, const Run* rejected, const Deadline& deadline) override;
+  std::optional<std::string> advice(const TestCase& test, const Judgement& failure) const override;
   std::optional<std::string> doubt() const override;
   std::optional<std::string> missing_evidence(const Tally& tally) const override;
   std::vector<Program> helpers() const override;

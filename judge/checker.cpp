@@ -3,44 +3,23 @@
 namespace lockstep {
 namespace {
 
-constexpr double full_score = std::numeric_limits<double>::infinity();
-/// testlib's codes for a wrong answer and its presentation errors, and for a faulty answer file.
+/// testlib's codes for a wrong answer and its presentation errors.
 constexpr std::array testlib_rejects = {1, 2, 4, 7, 8};
-constexpr int testlib_fails = 3;
 
 Job job_for(const Helper& checker, const Submitted& submitted, const Deadline& deadline) {
-  Job job{.deadline = deadline,
-          .files = {{"input", submitted.input},
-                    {"answer", submitted.answer.value_or(submitted.output)}}};
-  if (checker.conventions == Conventions::kattis) {
-    job.input = submitted.output;
-    job.message_file = "feedback/judgemessage.txt";
-    job.files[job.message_file] = "";
-  } else {
-    job.files["output"] = submitted.output;
-  }
+  Job job = checking_job(checker.conventions, submitted.input,
+                         submitted.answer.value_or(submitted.output));
+  job.deadline = deadline;
+  (checker.conventions == Conventions::kattis ? job.input : job.files["output"]) = submitted.output;
   return job;
 }
 
-/// From 0 for a rejection, through testlib's partial scores, to `full_score`. Nothing if the
-/// checker gave no verdict.
 std::optional<double> score_of(const Helper& checker, const Submitted& submitted, const Run& run) {
-  if (run.end != Run::End::exited) return std::nullopt;
-  if (checker.conventions == Conventions::kattis) {
-    if (run.code == kattis_accepts) return full_score;
-    return run.code == kattis_rejects ? std::optional(0.0) : std::nullopt;
-  }
-  // The exit code of a partial score may be any, even 0.
-  for (const std::string_view prefix : {"partially correct (", "points "}) {
-    if (run.errors.starts_with(prefix) && (prefix != "points " || run.code == 7))
-      return std::strtod(run.errors.c_str() + prefix.size(), nullptr);
-  }
-  if (!exited_on_purpose(run)) return std::nullopt;
-  if (run.code == 0) return full_score;
   // An output that stands in for the answer is also what a faulty answer file means.
-  const bool rejects = std::ranges::count(testlib_rejects, run.code) > 0 ||
-                       (run.code == testlib_fails && !submitted.answer);
-  return rejects ? std::optional(0.0) : std::nullopt;
+  const bool rejects_the_answer = checker.conventions == Conventions::testlib &&
+                                  exited_on_purpose(run) && run.code == testlib_fails;
+  const auto score = score_of(checker.conventions, run);
+  return !score && rejects_the_answer && !submitted.answer ? 0.0 : score;
 }
 
 Helper::IsSound gives_score(const Helper& checker, const Submitted& submitted) {
@@ -86,20 +65,11 @@ bool Checker::notices_damage(const Submitted& submitted, const Deadline& deadlin
     const Submitted probe{submitted.input, output, submitted.answer};
     return score_of(*helper, probe, helper->program.plain().run(job_for(*helper, probe, deadline)));
   };
-  // Each keeps the output's shape, so even a crash on it shows that the checker looks. Numbers go
-  // both ways, since one way may look like a better answer.
+  // Even a crash on one of these shows that the checker looks.
   const auto whole = score(submitted.output);
-  using Wheel = std::string_view;
-  return std::ranges::any_of(
-      std::array<Wheel, 3>{"01234567891", "98765432109",
-                           "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZa().#+*-("},
-      [&](Wheel wheel) {
-        std::string damaged(submitted.output);
-        for (char& c : damaged) {
-          if (const std::size_t at = wheel.find(c); at != Wheel::npos) c = wheel[at + 1];
-        }
-        return damaged != submitted.output && score(damaged).value_or(0) < whole;
-      });
+  return std::ranges::any_of(garbled(submitted.output), [&](const std::string& damaged) {
+    return score(damaged).value_or(0) < whole;
+  });
 }
 
 std::optional<Objection> Checker::disagreement(const Submitted& submitted,
@@ -124,6 +94,46 @@ void Checker::audit(const Submitted& submitted, bool was_rejected, const Deadlin
     if (score_of(*helper, submitted, run) != score || score == full_score)
       helper->blame("gives one output different verdicts", submitted.input);
   }
+}
+
+Job checking_job(Conventions conventions, std::string_view input, std::string_view answer) {
+  Job job{.files = {{"input", input}, {"answer", answer}}};
+  if (conventions == Conventions::kattis) {
+    job.message_file = "feedback/judgemessage.txt";
+    job.files[job.message_file] = "";
+  }
+  return job;
+}
+
+std::optional<double> score_of(Conventions conventions, const Run& run) {
+  if (run.end != Run::End::exited) return std::nullopt;
+  if (conventions == Conventions::kattis) {
+    if (run.code == kattis_accepts) return full_score;
+    return run.code == kattis_rejects ? std::optional(0.0) : std::nullopt;
+  }
+  // The exit code of a partial score may be any, even 0.
+  for (const std::string_view prefix : {"partially correct (", "points "}) {
+    if (run.errors.starts_with(prefix) && (prefix != "points " || run.code == 7))
+      return std::strtod(run.errors.c_str() + prefix.size(), nullptr);
+  }
+  if (!exited_on_purpose(run)) return std::nullopt;
+  if (run.code == 0) return full_score;
+  return std::ranges::count(testlib_rejects, run.code) > 0 ? std::optional(0.0) : std::nullopt;
+}
+
+std::vector<std::string> garbled(std::string_view output) {
+  std::vector<std::string> copies;
+  // Numbers go both ways, since one way may look like a better answer.
+  for (const std::string_view wheel :
+       {"01234567891", "98765432109",
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZa().#+*-("}) {
+    std::string copy(output);
+    for (char& c : copy) {
+      if (const std::size_t at = wheel.find(c); at != std::string_view::npos) c = wheel[at + 1];
+    }
+    if (copy != output) copies.push_back(std::move(copy));
+  }
+  return copies;
 }
 
 Words checker_arguments(Conventions conventions) {

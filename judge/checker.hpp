@@ -40,7 +40,18 @@ struct Checker {
   void audit(const Submitted& submitted, bool was_rejected, const Deadline& deadline) const;
 };
 
-/// The arguments that a checker program is to be started with.
+/// The arguments that a checker or an interactor is to be started with.
 Words checker_arguments(Conventions conventions);
+/// The job that goes with them, less the output.
+Job checking_job(Conventions conventions, std::string_view input, std::string_view answer);
+
+inline constexpr double full_score = std::numeric_limits<double>::infinity();
+inline constexpr int testlib_fails = 3;
+/// What the run of a checker or an interactor says: from 0 for a rejection, through testlib's
+/// partial scores, to `full_score`. Nothing if it gave no verdict.
+std::optional<double> score_of(Conventions conventions, const Run& run);
+
+/// Copies of an output that keep its shape, with other digits or other letters.
+std::vector<std::string> garbled(std::string_view output);
 
 }  // namespace lockstep

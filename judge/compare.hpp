@@ -13,7 +13,7 @@ struct Comparison {
     /// The same, but line breaks must match. Blank lines at the end do not count.
     lines,
     exact,
-    /// The same lines of tokens, in any order. Two outputs of one line: the same tokens.
+    /// The same lines of tokens, in any order. For an answer of one line, the same tokens.
     unordered,
   };
 
@@ -32,6 +32,10 @@ struct Difference {
 
 std::optional<Difference> compare(std::string_view expected, std::string_view actual,
                                   const Comparison& comparison);
+
+/// For outputs that differ only in a way that problems often allow: the flag that accepts it.
+std::optional<std::string> advice_on(std::string_view expected, std::string_view actual,
+                                     const Comparison& comparison);
 
 /// "line 2, token 3: expected `5`, got `7`".
 std::string describe(Difference difference, std::string_view expected, std::string_view actual);

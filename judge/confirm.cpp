@@ -20,7 +20,9 @@ bool audit(const Problem& problem, const Program& program, Suspect& suspect,
            const Attempt& attempt) {
   TestCase& test = suspect.test;
   problem.inputs->audit(test, attempt.deadline);
-  if (suspect.judgement.verdict != Verdict::wrong_answer) return true;
+  // An interactor has a part in every failure.
+  if (suspect.judgement.verdict != Verdict::wrong_answer && !suspect.judgement.run.conversation)
+    return true;
   const std::optional<Answer> before = test.answer;
   problem.trial->audit(test, &suspect.judgement.run, attempt.deadline);
   if (!before || before->text == test.answer->text) return true;

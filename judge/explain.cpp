@@ -61,12 +61,16 @@ void explain(const Problem& problem, const Program& program, Finding& finding,
              const Deadline& deadline) {
   const Run& run = finding.judgement.run;
   TestCase& test = finding.test;
-  problem.trial->answer(test, Budget::steady_patience / 2, deadline);
-  if (finding.judgement.verdict == Verdict::wrong_answer && test.answer &&
+  if (problem.trial->compares_outputs())
+    problem.trial->answer(test, Budget::steady_patience / 2, deadline);
+  if (auto advice = problem.trial->advice(test, finding.judgement))
+    finding.notes.push_back(std::move(*advice));
+  if (finding.judgement.verdict == Verdict::wrong_answer && !run.conversation && test.answer &&
       test.answer->by == Answer::By::file)
     finding.notes.push_back("the expected answer is that of " + test.answer->file.string());
-  if (const std::size_t extra =
-          finding.judgement.difference ? extra_lines(test.answer->text, run.output) : 0) {
+  if (const std::size_t extra = finding.judgement.difference && test.answer
+                                    ? extra_lines(test.answer->text, run.output)
+                                    : 0) {
     finding.notes.push_back(fmt::format(
         "the whole answer is there, with {} more; debugging output belongs on standard error",
         counted(extra, "line")));

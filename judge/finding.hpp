@@ -39,6 +39,11 @@ struct Finding {
   /// For a machine: the code that makes this case a regression test.
   std::string regression_test;
 
+  /// What the output was held to, if to anything.
+  std::optional<std::string_view> expected() const {
+    if (judgement.expected) return *judgement.expected;
+    return test.answer ? std::optional<std::string_view>(test.answer->text) : std::nullopt;
+  }
   bool is_flaky() const { return failures < runs; }
 };
 

@@ -24,14 +24,18 @@ Run Helper::run(Job job, const IsSound& is_sound, std::string_view input,
     if (is_sound(run)) program.plain().give_up_fork_server();
   }
   if (is_sound(run)) return run;
+  blame(run, input, hint ? hint() : "");
+}
+
+void Helper::blame(const Run& run, std::string_view input, std::string_view hint) const {
   std::string what = run.succeeded() ? "died of an exception in a thread" : run.ending();
   const std::string words = last_words(run.errors);
   for (const std::string_view line : split_lines(words)) what += fmt::format("\n  | {}", line);
   if (conventions == Conventions::testlib &&
       (run.code == kattis_accepts || run.code == kattis_rejects)) {
     what += "\n  hint:  that code is Kattis's; add --conventions kattis";
-  } else if (hint) {
-    what += "\n  hint:  " + hint();
+  } else if (!hint.empty()) {
+    what += fmt::format("\n  hint:  {}", hint);
   }
   blame(what, input);
 }

@@ -23,7 +23,7 @@ class BrokenHelper : public Error {
   std::shared_ptr<const std::string> input_;
 };
 
-/// A program whose word we take: a reference, trusted program, checker, validator or generator.
+/// A program whose word we take: a reference, checker, validator, generator or the like.
 struct Helper {
   using IsSound = std::function<bool(const Run&)>;
 
@@ -43,6 +43,8 @@ struct Helper {
   /// that gets through it. Throws BrokenHelper for a sanitizer's report.
   std::vector<Run> rerun(Job job, const IsSound& is_sound, std::string_view input) const;
 
+  /// Throws BrokenHelper for a run that was not sound, with its last words.
+  [[noreturn]] void blame(const Run& run, std::string_view input, std::string_view hint) const;
   /// Throws BrokenHelper: its title, and then `what`.
   [[noreturn]] void blame(std::string_view what, std::string_view input) const;
 };

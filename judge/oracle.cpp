@@ -38,6 +38,14 @@ std::string hint_for_crash(const InputSpace& inputs, const Extent& extent) {
 
 }  // namespace
 
+std::vector<Program> Judges::programs() const {
+  std::vector<Program> all;
+  for (const auto& helper : {reference, trusted, checker.helper}) {
+    if (helper) all.push_back(helper->program);
+  }
+  return all;
+}
+
 void Oracle::answer(TestCase& test, Effort effort, Seconds patience, const Deadline& deadline) {
   if (test.answer && !test.answer->may_be_outdated) return;
   std::optional<Answer> answer = ask_reference(test, patience, deadline);

@@ -18,6 +18,10 @@ struct Judges {
   Checker checker;
   /// The title of a judge that was left out, because it is the program under test.
   std::string recused;
+
+  /// Whose word counts most on an answer.
+  const std::optional<Helper>& author() const { return reference ? reference : trusted; }
+  std::vector<Program> programs() const;
 };
 
 /// Finds answers: the reference's while it is affordable, and beyond that the trusted program's,

@@ -53,6 +53,7 @@ struct Program::Shared {
       launch.input_file = settings.input_file;
       launch.output_file = settings.output_file;
       launch.takes_argument = settings.takes_seed;
+      launch.partner = settings.partner;
       slot.runner.emplace(std::move(launch), limits_for(source, build, settings.limits));
     } catch (const Cancelled&) {
       slot.was_cancelled = true;
@@ -73,6 +74,17 @@ Program::Program(std::string name, Runner runner) : shared_(std::make_shared<Sha
   shared_->source.name = std::move(name);
   shared_->settings.limits = runner.limits();
   shared_->slots[0].runner = std::move(runner);
+}
+
+Program Program::variant(std::string name, fs::path source, const Words& flags) const {
+  Source other = shared_->source;
+  Words& compile = other.language.compile;
+  compile = compile + flags + Words{"-iquote", fs::absolute(other.path).parent_path()};
+  other.name = std::move(name);
+  other.path = std::move(source);
+  RunSettings settings = shared_->settings;
+  settings.sanitize = false;
+  return {*shared_->toolchain, std::move(other), std::move(settings)};
 }
 
 const Source& Program::source() const { return shared_->source; }

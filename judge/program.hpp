@@ -17,6 +17,8 @@ struct RunSettings {
   /// Added to the command line.
   Words arguments;
   bool takes_seed = false;
+  /// For an interactive problem.
+  std::shared_ptr<const Partner> partner;
 };
 
 /// A program with all its builds, each made when it is first needed. Any worker may use it, and
@@ -27,6 +29,9 @@ class Program {
   Program(Toolchain& toolchain, Source source, RunSettings settings);
   /// One that needs no building.
   Program(std::string name, Runner runner);
+
+  /// Another C or C++ source that stands in for this one, with more flags and no sanitized build.
+  Program variant(std::string name, fs::path source, const Words& flags) const;
 
   const std::string& name() const { return source().name; }
   const Source& source() const;

@@ -44,7 +44,8 @@ Job Trial::job_for(const Program& program, const TestCase& test, const Attempt& 
   const double slack = attempt.build == Build::plain ? 1 : Budget::instrumented_slowdown;
   Job job{.time = slack * attempt.time.value_or(time_limit_->least()),
           .fresh = attempt.fresh,
-          .deadline = attempt.deadline};
+          .deadline = attempt.deadline,
+          .files = attempt.files};
   if (!attempt.time)
     job.longer_time = [&, slack] {
       return slack * time_limit_->of(program, test, attempt.deadline);

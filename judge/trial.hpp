@@ -15,12 +15,15 @@ struct Attempt {
   /// How long the reference may take.
   Seconds patience = Budget::full_patience;
   Deadline deadline;
+  /// For the program's private folder.
+  std::map<std::string, std::string_view> files;
 };
 
 /// One case and one program in, a verdict with its evidence out. Any worker may use it. Its methods
 /// throw BrokenHelper if one of its judges fails, and Cancelled at the deadline.
 ///
-/// BatchTrial is the kind for a program that reads all its input and prints an answer.
+/// BatchTrial is the kind for a program that reads all its input and prints an answer, and
+/// InteractiveTrial for one that asks questions.
 class Trial {
  public:
   explicit Trial(std::shared_ptr<TimeLimit> time_limit) : time_limit_(std::move(time_limit)) {}
@@ -35,6 +38,13 @@ class Trial {
   /// Puts the judges of a case on trial themselves: before its answer is published, or with the
   /// `rejected` run, before a program is blamed. It may correct the answer.
   virtual void audit(TestCase& test, const Run* rejected, const Deadline& deadline) = 0;
+  /// What a user may want to change about the judging, having seen this failure.
+  virtual std::optional<std::string> advice(const TestCase& /*test*/,
+                                            const Judgement& /*failure*/) const {
+    return std::nullopt;
+  }
+  /// Whether outputs are held to a case's answer, and not judged as they come.
+  virtual bool compares_outputs() const { return true; }
   /// Why the judges cannot be believed, going by all that they have said so far.
   virtual std::optional<std::string> doubt() const { return std::nullopt; }
   /// Why a program that passed all those cases cannot be called ok, if it cannot.

@@ -37,6 +37,8 @@ struct Judgement {
   std::string detail;
   /// For a wrong answer that no checker program judged.
   std::optional<Difference> difference;
+  /// What the output was held to, if not to the case's answer.
+  std::optional<std::string> expected;
   /// For a pass, whether a wrong output would have been noticed.
   bool is_checked = false;
   Run run;

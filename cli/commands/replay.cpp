@@ -22,12 +22,16 @@ void take_back_programs(Setup& setup) {
 
 ExitCode run_replay(const Invocation& invocation) {
   Setup setup(invocation);
-  take_back_programs(setup);
+  if (invocation.has("--input")) take_back_programs(setup);
   return publish(std::move(setup), [](Workspace& workspace, Publisher& publisher) {
     const GivenInputs inputs(workspace.invocation().words("--input"));
+    if (inputs.count() == 0 && workspace.problem().samples.empty())
+      fail("there are no samples to run; give inputs as --input PATH, or put them in samples/");
     examine(workspace, named_programs(workspace), publisher,
             [&](const Context& context, const Program& program) {
-              report::Entry entry{.outcome = replay(context, program, inputs.as_stage(context), {}),
+              Stage given = inputs.count() > 0 ? inputs.as_stage(context)
+                                               : listed_stage("samples", context.problem.samples);
+              report::Entry entry{.outcome = replay(context, program, std::move(given), {}),
                                   .is_replay = true};
               for (Finding& finding : entry.outcome.findings) finding.saved = finding.test.origin;
               return entry;
@@ -39,16 +43,17 @@ ExitCode run_replay(const Invocation& invocation) {
 
 Command replay_command() {
   return {.name = "replay",
-          .summary = "Judge programs on saved inputs",
+          .summary = "Judge programs on the samples, or on saved inputs",
           .arguments = {problem_argument,
                         program_argument,
                         {.name = "--input",
                          .arity = Option::Arity::many,
-                         .help = "Inputs, or folders of them",
-                         .value_name = "PATH...",
-                         .is_required = true}},
+                         .help = "Inputs, or folders of them (default: the samples)",
+                         .value_name = "PATH..."}},
           .settings = "Problem Running jobs json html junit",
-          .examples = "  lockstep replay -p array mine.cpp --input lockstep-out/findings",
+          .examples =
+              "  lockstep replay mine.cpp\n"
+              "  lockstep replay -p array mine.cpp --input lockstep-out/findings",
           .run = run_replay};
 }
 

@@ -43,7 +43,7 @@ std::vector<std::string> abbreviated(std::string_view text, std::size_t most_lin
                                      std::size_t width) {
   const auto lines = split_lines(text);
   const std::size_t head = lines.size() <= most_lines ? lines.size() : most_lines / 3;
-  const std::size_t tail = lines.size() <= most_lines ? 0 : most_lines / 8;
+  const std::size_t tail = lines.size() <= most_lines ? 0 : most_lines / 4;
   std::vector<std::string> shown;
   for (const std::string_view line : std::span(lines).first(head))
     shown.push_back(shortened(line, width));
@@ -54,11 +54,20 @@ std::vector<std::string> abbreviated(std::string_view text, std::size_t most_lin
   return shown;
 }
 
+std::string_view own_errors(const Finding& finding) {
+  std::string_view errors = finding.judgement.run.errors;
+  for (const std::string_view mark : {"================", "Sanitizer", ": runtime error: "}) {
+    const std::size_t at = errors.find(mark);
+    if (at != std::string_view::npos && finding.judgement.build != Build::plain)
+      errors = errors.substr(0, errors.rfind('\n', at) + 1);
+  }
+  return trimmed(errors).empty() ? "" : errors.substr(0, errors.find_last_not_of(" \n") + 1);
+}
+
 std::vector<OutputRow> side_by_side(const Finding& finding, std::size_t context_lines,
                                     std::size_t width) {
   const Difference at = finding.judgement.difference.value_or(Difference{});
-  const View expected(finding.test.answer ? std::string_view(finding.test.answer->text) : "",
-                      at.expected_at);
+  const View expected(finding.expected().value_or(""), at.expected_at);
   const View actual(finding.judgement.run.output, at.actual_at);
   const auto reach = static_cast<std::ptrdiff_t>(context_lines);
   std::vector<OutputRow> rows;

@@ -9,6 +9,9 @@ namespace lockstep::cli::report {
 std::vector<std::string> abbreviated(std::string_view text, std::size_t most_lines,
                                      std::size_t width);
 
+/// What the program printed on standard error, without the report of a sanitizer.
+std::string_view own_errors(const Finding& finding);
+
 struct OutputRow {
   std::size_t number = 0;
   std::string expected;

@@ -2,7 +2,9 @@
 
 #include "base/text.hpp"
 #include "cli/report/benchmark_json.hpp"
+#include "cli/report/excerpt.hpp"
 #include "cli/report/report.hpp"
+#include "judge/dialogue.hpp"
 
 namespace lockstep::cli::report {
 namespace {
@@ -10,6 +12,7 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 constexpr int json_version = 1;
+constexpr std::size_t most_json_lines = 1000;
 
 std::string dump(const Json& json) {
   return json.dump(2, ' ', true, Json::error_handler_t::replace) + '\n';
@@ -44,6 +47,10 @@ Json json_of(const Entry& entry, const Finding& finding) {
                {"rerun", entry.rerun(finding)}};
   if (!finding.test.plain.empty())
     json["plain"] = fs::path(finding.saved).replace_extension(plain_extension).string();
+  if (const Run& run = finding.judgement.run; run.conversation)
+    json["dialogue"] = abbreviated(dialogue_of(run), most_json_lines, most_json_lines);
+  if (const std::string_view errors = own_errors(finding); !errors.empty())
+    json["stderr"] = printable(errors);
   if (!finding.regression_test.empty()) json["regression_test"] = finding.regression_test;
   if (finding.line) json["source"] = json_of(*finding.line);
   return json;

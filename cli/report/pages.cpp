@@ -7,7 +7,7 @@
 #include "cli/report/benchmark_text.hpp"
 #include "cli/report/excerpt.hpp"
 #include "cli/report/facts.hpp"
-#include "judge/helper.hpp"
+#include "judge/dialogue.hpp"
 
 namespace lockstep::cli::report {
 namespace {
@@ -43,6 +43,14 @@ List list_of(const Facts& facts) {
 /// A section that has a heading, and so must be left out if it has no rows.
 Data rows(const List& list) { return list.empty() ? Data(false) : Data(Object{{"rows", list}}); }
 
+std::string excerpt(std::string_view text) {
+  return fmt::to_string(fmt::join(abbreviated(text, 120, 400), "\n"));
+}
+
+Data excerpt_if_any(std::string_view text) {
+  return text.empty() ? Data(false) : Data(Object{{"text", excerpt(text)}});
+}
+
 Object verdict_data(Verdict verdict) {
   return {{"verdict", std::string(name_of(verdict))},
           {"tone", verdict == Verdict::ok ? "good" : "bad"}};
@@ -64,22 +72,17 @@ Data finding_data(const Report& report, const Entry& entry, const Finding& findi
         {"percent", fmt::format("{:.0f}", 100 * std::log1p(gain.size) /
                                               std::log1p(std::max(1.0, finding.original.total)))}};
   };
-  const Verdict verdict = finding.judgement.verdict;
-  const std::string errors =
-      verdict == Verdict::sanitizer ? "" : last_words(finding.judgement.run.errors, 20);
+  const Run& run = finding.judgement.run;
+  const bool shows_outputs =
+      finding.judgement.verdict == Verdict::wrong_answer && !run.conversation;
   return Object{
       {"causes", list_of(causes(finding))},
       {"caption", input_caption(entry, finding)},
-      {"input", fmt::to_string(fmt::join(abbreviated(finding.test.text, 120, 400), "\n"))},
-      {"plain",
-       finding.test.plain.empty()
-           ? Data(false)
-           : Data(Object{{"text", fmt::to_string(fmt::join(
-                                      abbreviated(finding.test.plain, 120, 400), "\n"))}})},
-      {"outputs", verdict == Verdict::wrong_answer
-                      ? rows(list_of(side_by_side(finding, 12, 160), row))
-                      : false},
-      {"errors", errors.empty() ? Data(false) : Data(Object{{"text", errors}})},
+      {"input", excerpt(finding.test.text)},
+      {"plain", excerpt_if_any(finding.test.plain)},
+      {"dialogue", excerpt_if_any(run.conversation ? dialogue_of(run) : "")},
+      {"outputs", shows_outputs ? rows(list_of(side_by_side(finding, 12, 160), row)) : false},
+      {"errors", excerpt_if_any(own_errors(finding))},
       {"steps", rows(list_of(finding.steps, step))},
       {"whereabouts", list_of(whereabouts(report, entry, finding))}};
 }

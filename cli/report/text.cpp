@@ -2,7 +2,7 @@
 #include "cli/report/benchmark_text.hpp"
 #include "cli/report/excerpt.hpp"
 #include "cli/report/facts.hpp"
-#include "judge/helper.hpp"
+#include "judge/dialogue.hpp"
 
 namespace lockstep::cli::report {
 namespace {
@@ -10,6 +10,7 @@ namespace {
 using Table = std::vector<std::vector<std::string>>;
 
 constexpr std::size_t most_input_lines = 30;
+constexpr std::size_t most_dialogue_lines = 72;
 constexpr std::size_t line_width = 96;
 constexpr std::size_t most_unreached_lines = 60;
 
@@ -73,7 +74,7 @@ std::string table_text(const Table& table, const Palette& palette) {
 
 std::string outputs(const Finding& finding, const Palette& palette) {
   const auto rows = side_by_side(finding, 3, line_width / 2 - 4);
-  Table table = {{finding.test.answer ? "expected" : "", "actual"}};
+  Table table = {{finding.expected() ? "expected" : "", "actual"}};
   for (const OutputRow& row : rows) table.push_back({row.expected, row.actual});
   const auto lines = aligned(table);
   std::string text = fmt::format("\n  {}\n", palette.strong(lines[0]));
@@ -85,19 +86,21 @@ std::string outputs(const Finding& finding, const Palette& palette) {
 
 std::string finding_text(const Report& report, const Entry& entry, const Finding& finding,
                          const Palette& palette) {
-  const Verdict verdict = finding.judgement.verdict;
   std::string text = block(causes(finding), palette);
   text += section(fmt::format("input ({})", input_caption(entry, finding)),
                   abbreviated(finding.test.text, most_input_lines, line_width), palette);
   if (!finding.test.plain.empty())
     text += section("before encoding",
                     abbreviated(finding.test.plain, most_input_lines, line_width), palette);
-  if (verdict == Verdict::wrong_answer) text += outputs(finding, palette);
-  const std::string errors = last_words(finding.judgement.run.errors);
-  if ((verdict == Verdict::runtime_error || verdict == Verdict::memory_limit) && !errors.empty()) {
+  if (const Run& run = finding.judgement.run; run.conversation) {
+    text += section("dialogue", abbreviated(dialogue_of(run), most_dialogue_lines, line_width),
+                    palette);
+  } else if (finding.judgement.verdict == Verdict::wrong_answer) {
+    text += outputs(finding, palette);
+  }
+  if (const std::string_view errors = own_errors(finding); !errors.empty())
     text +=
         section("standard error", abbreviated(errors, most_input_lines, 2 * line_width), palette);
-  }
   return text + '\n' + block(whereabouts(report, entry, finding), palette);
 }
 

@@ -89,6 +89,7 @@ class AnswerFollower {
 Stage stages::answers(const StageRequest& request) {
   return {.take_turn = [&context = request.context](Seconds time, Tally& /*tally*/) {
     constexpr std::size_t rounds = 100;
+    if (!context.trial().compares_outputs()) return Harvest{};
     AnswerFollower follower(context, time);
     try {
       for_each_index(rounds, context.workers, [&](std::size_t round) {

@@ -190,6 +190,7 @@ Search::Result Search::perform(const Task& task, const Deadline& deadline) const
   if (!judgement.is_failure()) {
     // It may have to wait for earlier cases, and needs to be only counted.
     test->draws.reset();
+    judgement.run.conversation.reset();
     std::string().swap(test->plain);
     std::string().swap(test->text);
     std::string().swap(judgement.run.output);

@@ -5,6 +5,7 @@
 
 #include <cerrno>
 #include <memory>
+#include <string>
 #include <system_error>
 #include <utility>
 
@@ -30,6 +31,10 @@ class Descriptor {
   }
 
   int get() const { return number_; }
+  /// A path that opens the same file from another process.
+  std::string path() const {
+    return "/proc/" + std::to_string(getpid()) + "/fd/" + std::to_string(number_);
+  }
 
  private:
   int number_;

@@ -21,4 +21,8 @@ struct Usage {
 /// What the descendants of `root` use. Its children count only for `is_running`.
 Usage usage_below_children(pid_t root);
 
+/// Whether only input can wake the descendants of `root`: one is blocked in reading standard input,
+/// and none runs or has set an alarm clock. Nothing if the kernel will not tell.
+std::optional<bool> waits_for_input(pid_t root);
+
 }  // namespace lockstep

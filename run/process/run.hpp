@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -26,6 +27,9 @@ struct Limits {
 /// At the start of an argument, this stands for the path of the program's private folder.
 inline constexpr std::string_view private_folder = "{private}";
 
+struct Partner;
+struct Conversation;
+
 /// How to start a program.
 struct Launch {
   std::vector<std::string> command;
@@ -44,6 +48,8 @@ struct Launch {
   bool takes_argument = false;
   /// It was linked with the tracer.
   bool is_traced = false;
+  /// For an interactive program: who gets a job's input, and talks to it.
+  std::shared_ptr<const Partner> partner;
 };
 
 struct Job {
@@ -61,6 +67,8 @@ struct Job {
   std::map<std::string, std::string_view> files;
   /// A file in the private folder that the program may write, to be added to Run::errors.
   std::string message_file;
+  /// The same for Run::result.
+  std::string result_file;
   /// The program writes to its standard input, and Run::returned_input gets the result.
   bool returns_input = false;
 };
@@ -76,6 +84,7 @@ struct Run {
   /// The start and the end of standard error.
   std::string errors;
   std::string returned_input;
+  std::string result;
   Seconds cpu{};
   std::size_t peak_bytes = 0;
   /// Known only for C and C++ under the fork server.
@@ -88,6 +97,8 @@ struct Run {
   bool was_served = false;
   /// For a traced program. Valid until this worker runs it again.
   const runtime::Trace* trace = nullptr;
+  /// If it had a partner.
+  std::shared_ptr<const Conversation> conversation;
 
   bool succeeded() const { return end == End::exited && code == 0; }
   bool says(std::string_view words) const { return errors.find(words) != std::string::npos; }

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <mutex>
 
+#include "run/process/conversation.hpp"
 #include "run/process/server.hpp"
 #include "run/process/workers.hpp"
 
@@ -26,7 +27,8 @@ struct Runner::Shared {
   /// By worker, and by whether the program itself serves.
   std::map<std::pair<int, bool>, Server> servers;
 
-  Server& server(bool program_serves) {
+  Server& server_for(const Job& job) {
+    const bool program_serves = has_fork_server && !job.fresh;
     const std::scoped_lock lock(mutex);
     return servers.try_emplace({worker_number(), program_serves}, launch, limits, program_serves)
         .first->second;
@@ -45,7 +47,10 @@ Runner::Runner(Function function) : shared_(std::make_shared<Shared>()) {
 
 Run Runner::run(const Job& job) const {
   if (job.deadline.has_passed()) throw Cancelled();
-  if (!shared_->function) return shared_->server(has_fork_server() && !job.fresh).run(job);
+  if (const auto& partner = launch().partner)
+    return converse(shared_->server_for(job), job, partner->runner().shared_->server_for(job),
+                    *partner);
+  if (!shared_->function) return shared_->server_for(job).run(job);
   const Seconds start = thread_cpu_time();
   Run run{.output = shared_->function(job.input)};
   run.cpu = thread_cpu_time() - start;

@@ -3,7 +3,6 @@
 #include <optional>
 
 #include "run/process/standard_io.hpp"
-#include "run/process/time_keeper.hpp"
 #include "run/process/warden.hpp"
 
 namespace lockstep {
@@ -18,13 +17,9 @@ class Server {
   Run run(const Job& job);
 
  private:
+  friend class Execution;
+
   void start();
-  /// Nothing if the server died.
-  std::optional<Run> try_run(const Job& job);
-  /// Waits for the reply, or returns what is known of a run that has to be stopped.
-  std::optional<Run> watch(const Job& job, TimeKeeper& keeper);
-  bool is_flooding() const;
-  void apply_limits(Run& run, TimeKeeper& keeper) const;
   void age_by(Seconds time);
 
   Launch launch_;

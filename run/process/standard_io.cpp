@@ -1,7 +1,6 @@
 #include "run/process/standard_io.hpp"
 
 #include <fcntl.h>
-#include <fmt/format.h>
 #include <sys/stat.h>
 
 #include <array>
@@ -24,10 +23,6 @@ void write_at(int file, std::string_view bytes, std::size_t offset) {
 
 MemoryFile::MemoryFile() : file_(checked(memfd_create("lockstep", MFD_CLOEXEC), "memfd_create")) {}
 
-std::string MemoryFile::path() const {
-  return fmt::format("/proc/{}/fd/{}", getpid(), file_.get());
-}
-
 std::size_t MemoryFile::size() const {
   struct stat status{};
   checked(fstat(file_.get(), &status), "fstat");
@@ -48,17 +43,18 @@ void MemoryFile::assign(std::string_view lines) {
   lseek(file_.get(), 0, SEEK_SET);
 }
 
-ErrorPipe::ErrorPipe() {
+Pipe::Pipe() {
   std::array<int, 2> ends{};
   checked(pipe2(ends.data(), O_CLOEXEC), "pipe");
-  read_end_ = Descriptor(ends[0]);
-  write_end_ = Descriptor(ends[1]);
-  fcntl(ends[0], F_SETFL, O_NONBLOCK);
+  read_end = Descriptor(ends[0]);
+  write_end = Descriptor(ends[1]);
 }
+
+ErrorPipe::ErrorPipe() { fcntl(read_end(), F_SETFL, O_NONBLOCK); }
 
 void ErrorPipe::drain() {
   std::array<char, 1 << 16> chunk;
-  const auto got = read(read_end_.get(), chunk.data(), chunk.size());
+  const auto got = read(read_end(), chunk.data(), chunk.size());
   if (got <= 0) return;
   total_bytes_ += got;
   const std::string_view bytes(chunk.data(), got);

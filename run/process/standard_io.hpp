@@ -14,8 +14,7 @@ class MemoryFile {
   MemoryFile();
 
   int descriptor() const { return file_.get(); }
-  /// A path that opens it from another process.
-  std::string path() const;
+  std::string path() const { return file_.path(); }
   std::size_t size() const;
   bool is_at_start() const { return lseek(file_.get(), 0, SEEK_CUR) == 0; }
   std::string read(std::size_t bytes) const;
@@ -26,13 +25,20 @@ class MemoryFile {
   Descriptor file_;
 };
 
+struct Pipe {
+  Pipe();
+
+  Descriptor read_end;
+  Descriptor write_end;
+};
+
 /// A pipe that keeps only the start and the end of what goes through.
 class ErrorPipe {
  public:
   ErrorPipe();
 
-  int read_end() const { return read_end_.get(); }
-  int write_end() const { return write_end_.get(); }
+  int read_end() const { return pipe_.read_end.get(); }
+  int write_end() const { return pipe_.write_end.get(); }
   std::size_t total_bytes() const { return total_bytes_; }
   /// Reads about one pipeful, without waiting.
   void drain();
@@ -40,8 +46,7 @@ class ErrorPipe {
   std::string take();
 
  private:
-  Descriptor read_end_;
-  Descriptor write_end_;
+  Pipe pipe_;
   std::string head_;
   std::string tail_;
   std::size_t total_bytes_ = 0;

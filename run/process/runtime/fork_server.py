@@ -11,7 +11,7 @@ import sys
 import types
 
 CONTROL = 198
-REQUEST_BYTES = 24
+REQUEST = struct.Struct("24s32s32s")
 # Importing these has no effect that a script can see, and costs more than a small case does.
 PRELOADED = """array bisect collections copy dataclasses decimal fractions functools heapq
 itertools math operator random re string threading typing""".split()
@@ -27,14 +27,24 @@ def preload(source: bytes, folder: str) -> None:
         gc.freeze()  # Or else each child's collector would copy every page.
 
 
+def open_streams(paths: "list[bytes]") -> None:
+    for stream, mode in enumerate((os.O_RDONLY, os.O_WRONLY)):
+        pipe = os.open(paths[stream], mode)
+        os.dup2(pipe, stream)
+        os.close(pipe)
+
+
 def serve_forks() -> None:
     """Returns only in the children."""
-    while request := os.read(CONTROL, REQUEST_BYTES):
+    while request := os.read(CONTROL, REQUEST.size):
+        argument, *streams = (field.rstrip(b"\0") for field in REQUEST.unpack(request))
         child = os.fork()
         if child == 0:
             os.close(CONTROL)
-            if request[0] != 0:
-                sys.argv[-1] = request.split(b"\0")[0].decode()
+            if argument:
+                sys.argv[-1] = argument.decode()
+            if streams[0]:
+                open_streams(streams)
             return
         _, status, usage = os.wait4(child, 0)
         try:

@@ -16,6 +16,8 @@ constexpr int trace_descriptor = 197;
 struct Request {
   /// If not empty, it replaces the program's last argument, which is at least as long.
   char argument[24];
+  /// If not empty, the paths of pipes that replace standard input and output.
+  char streams[2][32];
 };
 
 struct Reply {

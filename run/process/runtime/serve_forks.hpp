@@ -2,6 +2,7 @@
 // `read`, `write`, `fork` and `wait`.
 #pragma once
 
+#include <fcntl.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -17,6 +18,15 @@
 extern "C" pid_t __fork();
 
 namespace lockstep::runtime {
+
+inline void open_streams(const Request& request) {
+  for (long stream = 0; stream < 2 && request.streams[stream][0] != 0; ++stream) {
+    const long pipe = syscall(SYS_openat, AT_FDCWD, request.streams[stream],
+                              stream == STDIN_FILENO ? O_RDONLY : O_WRONLY);
+    syscall(SYS_dup3, pipe, stream, 0);
+    syscall(SYS_close, pipe);
+  }
+}
 
 /// Forks once for each request, and replies when that child has ended. Returns only in the
 /// children, with the place where one may record its stack use.
@@ -35,6 +45,7 @@ inline std::int64_t* serve_forks(char* last_argument) {
     if (child == 0) {
       syscall(SYS_close, control_descriptor);
       syscall(SYS_prctl, PR_SET_PDEATHSIG, SIGKILL);
+      open_streams(request);
       return stack_bytes;
     }
     int status = 0;
