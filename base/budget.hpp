@@ -136,6 +136,13 @@ struct Budget {
 
   /// How many mutants of a solution are tried, unless the user says otherwise.
   static constexpr int mutants = 400;
+  /// A time limit should be this many times what the slowest right solution takes, and the quickest
+  /// too-slow one should take this many times the limit. These are the ICPC's margins.
+  static constexpr double right_margin = 2;
+  static constexpr double too_slow_margin = 1.5;
+  static constexpr Seconds time_limit_step{0.5};
+  /// For the input that shows a survivor's fault.
+  static constexpr Seconds survivor_shrink_time{2};
 
   // Benchmarking.
 

@@ -51,7 +51,7 @@ bool tests_only_machines(Workspace& workspace) {
 }
 
 void require_inputs(const Workspace& workspace) {
-  if (workspace.inputs().format() || workspace.settings().generator) return;
+  if (workspace.inputs().can_draw()) return;
   fail("{} needs inputs: give -p NAME, -p ./DIR, --input-format FILE or --gen PROGRAM",
        workspace.invocation().command);
 }

@@ -90,18 +90,21 @@ std::string GivenInputs::read(std::size_t index) const {
   return kept_.contains(file) ? kept_.at(file) : read_file(file);
 }
 
+TestCase GivenInputs::load(std::size_t index, const Context& context) const {
+  TestCase test = context.inputs().admit(read(index), files_[index], context.stop);
+  for (const fs::path& file : answer_files(files_[index])) {
+    if (!test.answer && is_answer(file))
+      test.answer = {
+          .text = plain_text(read_file(file)),
+          .file = file,
+          .may_be_outdated = is_saved_finding(file) && predates_the_judges(file, context)};
+  }
+  return test;
+}
+
 Stage GivenInputs::as_stage(const Context& context) const {
-  return listed_stage("given", count(), [this, &context](std::size_t index) {
-    TestCase test = context.inputs().admit(read(index), files_[index], context.stop);
-    for (const fs::path& file : answer_files(files_[index])) {
-      if (!test.answer && is_answer(file))
-        test.answer = {
-            .text = plain_text(read_file(file)),
-            .file = file,
-            .may_be_outdated = is_saved_finding(file) && predates_the_judges(file, context)};
-    }
-    return test;
-  });
+  return listed_stage("given", count(),
+                      [this, &context](std::size_t index) { return load(index, context); });
 }
 
 Paths answer_files(const fs::path& input) {

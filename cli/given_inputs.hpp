@@ -14,7 +14,9 @@ class GivenInputs {
   /// For messages.
   std::string name(std::size_t index) const;
   std::string read(std::size_t index) const;
-  /// With their answers. Loading one throws Error if it is illegal. This and the context must
+  /// With its answer. Throws IllegalInput.
+  TestCase load(std::size_t index, const Context& context) const;
+  /// Loading one throws Error if it is illegal. This and the context must
   /// outlive the stage.
   Stage as_stage(const Context& context) const;
 

@@ -55,7 +55,7 @@ void Publisher::write_files() const {
 }
 
 ExitCode Publisher::finish() {
-  report_.was_interrupted = stop_.stop_requested() && !report_.suite;
+  report_.was_interrupted = stop_.stop_requested() && !report_.suite && !report_.verification;
   report_.error = report_.was_interrupted ? "interrupted before the end" : "";
   write_files();
   if (!settings_.json) print_result(report::closing_text(report_, Palette(stdout)));

@@ -16,6 +16,7 @@ class GeneratorSpace : public InputSpace {
   GeneratorSpace(const InputSpace& inner, Helper generator)
       : InputSpace(inner.format()), generator_(std::move(generator)) {}
 
+  bool can_draw() const override { return true; }
   bool follows_recipes() const override { return false; }
 
   TestCase propose(const gen::Recipe& /*recipe*/, std::uint64_t seed,

@@ -32,6 +32,8 @@ class InputSpace {
   /// A text from elsewhere as a case. Throws IllegalInput.
   virtual TestCase admit(std::string text, const std::string& name, const Deadline& deadline) const;
 
+  /// Whether it can make cases, and not only admit them.
+  virtual bool can_draw() const { return format_ != nullptr; }
   /// Whether recipes steer what is drawn. If not, only the seed does.
   virtual bool follows_recipes() const { return format_ != nullptr; }
   /// These two propose a case, which has yet to be vetted.
@@ -82,6 +84,7 @@ class InputLayer : public InputSpace {
   InputLayer(InputSpacePtr inner, std::shared_ptr<const gen::Format> format)
       : InputSpace(std::move(format)), inner_(std::move(inner)) {}
 
+  bool can_draw() const override { return inner_->can_draw(); }
   bool follows_recipes() const override { return inner_->follows_recipes(); }
   TestCase propose(const gen::Recipe& recipe, std::uint64_t seed,
                    const Deadline& deadline) const override {

@@ -5,9 +5,6 @@
 
 namespace lockstep {
 
-/// Each subtask's tests.
-using Groups = std::vector<std::vector<Candidate>>;
-
 /// Leaves in each group its uniform test, a few that reject as many of the wrong solutions as can
 /// be rejected there, and those that alone reach a bound. It searches for more where none rejects a
 /// solution. Every test left has every verdict.

@@ -98,9 +98,10 @@ std::vector<TestPlan> Planner::plan_tests(const gen::Format& format,
   if (turn_ == 0) plans.push_back({"smallest", {smallest}});
   for (const auto& [name, recipe] : adversaries)
     plans.push_back({name, {recipe}, random_.bits() % 1'000'000});
-  // One of each construction in turn, for up to a fifth of the tests.
-  const std::vector<Recipe> constructed = gen::constructed_recipes(format);
-  for (std::size_t i = 0; i < std::min(constructed.size(), count / 5); ++i) {
+  // One of each construction in turn, for up to a quarter of the tests.
+  const auto constructed =
+      with_constructions_ ? gen::constructed_recipes(format) : std::vector<Recipe>{};
+  for (std::size_t i = 0; i < std::min(constructed.size(), count / 4); ++i) {
     const Recipe& recipe = constructed[constructions_dealt_++ % constructed.size()];
     plans.push_back({recipe.construction, {recipe}, random_.bits() % 1'000'000});
   }

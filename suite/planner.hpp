@@ -22,7 +22,8 @@ bool is_drawn_at_random(std::string_view kind);
 /// groups together still get every kind.
 class Planner {
  public:
-  explicit Planner(std::uint64_t seed) : random_(seed) {}
+  Planner(std::uint64_t seed, bool with_constructions)
+      : random_(seed), with_constructions_(with_constructions) {}
 
   /// At most `count`: uniform input at the limits, the smallest input, the adversaries, and more.
   std::vector<TestPlan> plan_tests(const gen::Format& format,
@@ -39,6 +40,7 @@ class Planner {
                             gen::Value others);
 
   Random random_;
+  bool with_constructions_;
   std::size_t turn_ = 0;
   std::size_t constructions_dealt_ = 0;
   std::array<std::size_t, kind_count> dealt_{};

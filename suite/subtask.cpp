@@ -21,6 +21,18 @@ class SubtaskSpace : public InputLayer {
 
 }  // namespace
 
+std::vector<std::size_t> subtasks_of(const TestCase& test, const std::vector<Subtask>& subtasks,
+                                     const Deadline& deadline) {
+  std::vector<std::size_t> indices;
+  for (std::size_t index = 0; index < subtasks.size(); ++index) {
+    const bool allows_all = subtasks[index].name.empty() || test.extent.is_in_bytes;
+    if (TestCase copy = allows_all ? TestCase{} : test;
+        allows_all || !subtasks[index].problem.inputs->vet(copy, deadline))
+      indices.push_back(index);
+  }
+  return indices;
+}
+
 InputSpacePtr narrowed_to(const InputSpacePtr& inner, std::shared_ptr<const gen::Format> format) {
   return std::make_shared<SubtaskSpace>(inner, std::move(format));
 }

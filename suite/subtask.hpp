@@ -12,6 +12,10 @@ struct Subtask {
   Problem problem;
 };
 
+/// The indices of those that allow a case of the whole problem.
+std::vector<std::size_t> subtasks_of(const TestCase& test, const std::vector<Subtask>& subtasks,
+                                     const Deadline& deadline);
+
 /// The cases of `inner` that also fit another format.
 InputSpacePtr narrowed_to(const InputSpacePtr& inner, std::shared_ptr<const gen::Format> format);
 

@@ -4,16 +4,12 @@
 
 #include "base/hash.hpp"
 #include "base/text.hpp"
-#include "fuzz/stress/answer_class.hpp"
-#include "gen/format/reader.hpp"
-#include "gen/format/writer.hpp"
 #include "gen/recipe/sizes.hpp"
 
 namespace lockstep {
 namespace {
 
 constexpr int first_cross_checks = 100;
-constexpr gen::Interval nothing_reached{gen::Interval::infinity, -gen::Interval::infinity};
 
 /// How many different runs of a few bytes it has. A test whose state soon stops changing has few.
 std::size_t variety(std::string_view answer) {
@@ -36,15 +32,9 @@ std::string tidied(std::string_view answer) {
 
 }  // namespace
 
-TestCase Candidate::load() const {
-  TestCase whole = test;
-  whole.text = read_file(input);
-  whole.answer->text = read_file(answer);
-  return whole;
-}
-
 TestMaker::TestMaker(const Context& context, const fs::path& parent, Comparison::Mode comparison)
-    : context_(context), comparison_(comparison), folder_(parent) {
+    : context_(context), comparison_(comparison), shelf_(parent) {
+  if (!context.trial().compares_outputs()) return;
   Random random(context.seed);
   bool is_vouched_for = false;
   bool has_answers = false;
@@ -64,7 +54,9 @@ TestMaker::TestMaker(const Context& context, const fs::path& parent, Comparison:
 std::optional<TestCase> TestMaker::draw(const InputSpace& inputs, const gen::Recipe& recipe,
                                         std::uint64_t seed) const {
   auto test = inputs.draw(recipe, seed, context_.stop);
-  if (test) context_.trial().answer(*test, Budget::suite_patience, context_.stop);
+  // Once the full size is out of reach, a long wait buys only a somewhat larger test.
+  const Seconds patience = shortfalls_ > 0 ? Budget::brief_patience : Budget::suite_patience;
+  if (test) context_.trial().answer(*test, patience, context_.stop);
   return test && test->answer ? test : std::nullopt;
 }
 
@@ -96,53 +88,11 @@ std::optional<Candidate> TestMaker::make(const InputSpace& inputs, const TestPla
 }
 
 std::optional<Candidate> TestMaker::adopt(std::string kind, TestCase test) {
-  const gen::Format& format = context_.problem.format();
-  std::vector<gen::Interval> reach(format.symbols.size(), nothing_reached);
-  // An encoded sample has no cells.
-  if (!test.extent.is_in_bytes) {
-    const gen::Case cells =
-        gen::read_strictly(format, test.cells_text(), fmt::format("a test ({})", kind));
-    test.extent = make_case(format, cells).extent;
-    for (const auto [symbol, value] : cells)
-      reach[symbol] = reach[symbol] | gen::Interval{value, value};
-  }
   context_.trial().answer(test, Budget::suite_patience, context_.stop);
   if (!test.answer) return std::nullopt;
   context_.trial().audit(test, nullptr, context_.stop);
-  const fs::path stem = folder_.path() / std::to_string(files_++);
-  const std::string answer = std::exchange(test.answer->text, {});
-  Candidate candidate{.kind = std::move(kind),
-                      .input = stem.string() + ".in",
-                      .answer = stem.string() + ".ans",
-                      .input_hash = hash_of(test.text),
-                      .answer_class = answer_class(answer),
-                      .reach = std::move(reach)};
-  write_file(candidate.input, std::exchange(test.text, {}));
-  write_file(candidate.answer, comparison_ == Comparison::Mode::exact ? answer : tidied(answer));
-  candidate.test = std::move(test);
-  return candidate;
-}
-
-std::vector<std::string> unreached_bounds(const gen::Format& format,
-                                          const std::vector<const Candidate*>& candidates) {
-  std::vector<std::string> warnings;
-  for (const gen::Symbol& symbol : format.symbols) {
-    gen::Interval reach = nothing_reached;
-    for (const Candidate* candidate : candidates) reach = reach | candidate->reach[symbol.id];
-    if (symbol.is_tag() && reach.empty())
-      warnings.push_back(fmt::format("no test has operation {}", symbol.name));
-    // A bound that depends on other fields has no one value to reach.
-    if (!symbol.is_field() || symbol.holds_ranks() || reach.empty() || !symbol.bounded_by.empty())
-      continue;
-    for (const auto& [bound, nearest] :
-         {std::pair{symbol.range.low, reach.low}, {symbol.range.high, reach.high}}) {
-      if (bound == nearest || !gen::Interval::of_values().contains(bound)) continue;
-      warnings.push_back(fmt::format("no test has {} = {}; the nearest is {}", symbol.full_name,
-                                     gen::decimal(bound, symbol.digits),
-                                     gen::decimal(nearest, symbol.digits)));
-    }
-  }
-  return warnings;
+  if (comparison_ != Comparison::Mode::exact) test.answer->text = tidied(test.answer->text);
+  return shelf_.put(&context_.problem.format(), std::move(kind), std::move(test));
 }
 
 }  // namespace lockstep

@@ -1,29 +1,14 @@
 #pragma once
 
-#include "judge/context.hpp"
 #include "suite/planner.hpp"
+#include "suite/shelf.hpp"
 
 namespace lockstep {
 
-/// A legal test whose answer has stood trial. Its texts are in files, as sixty large ones outgrow
-/// memory.
-struct Candidate {
-  std::string kind;
-  /// Without those texts.
-  TestCase test;
-  fs::path input;
-  fs::path answer;
-  std::uint64_t input_hash = 0;
-  std::string answer_class;
-  /// The least and the greatest value of each of the problem's symbols.
-  std::vector<gen::Interval> reach;
-  /// One for each wrong solution, once it has been run.
-  std::vector<std::optional<Verdict>> verdicts;
+/// Each subtask's tests.
+using Groups = std::vector<std::vector<Candidate>>;
 
-  TestCase load() const;
-};
-
-/// Makes candidates. Any worker may use it.
+/// Makes candidates whose answers have stood trial. Any worker may use it.
 class TestMaker {
  public:
   /// Throws Error if a trusted program gives answers that the reference never gets to check.
@@ -43,13 +28,8 @@ class TestMaker {
  private:
   const Context& context_;
   Comparison::Mode comparison_;
-  ScratchFolder folder_;
-  std::atomic<int> files_ = 0;
+  Shelf shelf_;
   std::atomic<int> shortfalls_ = 0;
 };
-
-/// The constant bounds and the operations that none of the candidates reaches.
-std::vector<std::string> unreached_bounds(const gen::Format& format,
-                                          const std::vector<const Candidate*>& candidates);
 
 }  // namespace lockstep

@@ -50,6 +50,7 @@ std::optional<TestCase> other_answer(const Context& context, const TestMaker& ma
 }  // namespace
 
 void vary_answers(const Context& context, TestMaker& maker, std::vector<Candidate>& group) {
+  if (!context.trial().compares_outputs()) return;
   std::map<std::string, std::size_t> counts;
   for (const Candidate& test : group) ++counts[test.answer_class];
   const auto commonest =

@@ -1,6 +1,7 @@
 #include "cli/report/facts.hpp"
 
 #include "base/text.hpp"
+#include "cli/report/excerpt.hpp"
 
 namespace lockstep::cli::report {
 namespace {
@@ -136,6 +137,30 @@ Facts coverage(const Report& report, const Entry& entry) {
                                entry.corpus.string())});
   }
   return facts;
+}
+
+std::string headline(const Survivor& survivor) {
+  return survivor.diff ? fmt::format("{}:{}", survivor.program, survivor.diff->line)
+                       : survivor.program;
+}
+
+Facts survivor_facts(const Survivor& survivor) {
+  constexpr std::size_t most_lines = 8;
+  constexpr std::size_t width = 120;
+  Facts facts;
+  if (survivor.diff) facts = {{"right", survivor.diff->before}, {"mutant", survivor.diff->after}};
+  facts.push_back({"gets", fmt::format("{} with {}", name_of(survivor.verdict), survivor.sizes)});
+  facts.push_back({"input", fmt::to_string(fmt::join(abbreviated(survivor.test.text, most_lines, width), "\n"))});
+  facts.push_back({"add", survivor.saved});
+  return facts;
+}
+
+std::string hardening_text(const Hardening& hardening) {
+  const std::size_t survivors = hardening.mutants - hardening.rejected - hardening.undecided;
+  return fmt::format("{} of {} of {} are rejected, with {} added for them; {} undecided{}",
+                     hardening.rejected, counted(hardening.mutants, "mutant"), hardening.solution,
+                     counted(hardening.added_tests, "test"), hardening.undecided,
+                     survivors == 0 ? "" : fmt::format(", {} left alive", survivors));
 }
 
 Facts worst_case(const Report& report, const Entry& entry) {

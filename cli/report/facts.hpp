@@ -22,6 +22,13 @@ Facts coverage(const Report& report, const Entry& entry);
 /// Requires an entry of `worst`.
 Facts worst_case(const Report& report, const Entry& entry);
 
+/// "solution.cpp:12".
+std::string headline(const Survivor& survivor);
+/// Its diff, and the test to add.
+Facts survivor_facts(const Survivor& survivor);
+/// A sentence on what hardening did for a suite.
+std::string hardening_text(const Hardening& hardening);
+
 /// "1.2 M".
 std::string rounded(double number);
 /// "12 MiB", rounded up.

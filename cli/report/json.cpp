@@ -107,11 +107,43 @@ Json json_of(const Entry& entry) {
   return json;
 }
 
+Json json_of(const Hardening& mutants) {
+  return {{"solution", mutants.solution},
+          {"total", mutants.mutants},
+          {"rejected", mutants.rejected},
+          {"undecided", mutants.undecided},
+          {"added_tests", mutants.added_tests}};
+}
+
+Json json_of(const Verification& result) {
+  Json json = {{"tests", result.tests},
+               {"sound", result.is_sound()},
+               {"checks", Json::array()},
+               {"survivors", Json::array()}};
+  for (const Check& check : result.checks) {
+    json["checks"].push_back({{"section", name_of(check.section)},
+                              {"name", check.name},
+                              {"status", name_of(check.status)},
+                              {"detail", printable(check.detail)}});
+  }
+  for (const Survivor& survivor : result.survivors) {
+    Json& entry = json["survivors"].emplace_back(Json{{"program", survivor.program},
+                                                      {"verdict", name_of(survivor.verdict)},
+                                                      {"input", survivor.saved.string()}});
+    if (const auto& diff = survivor.diff)
+      entry["diff"] = {{"line", diff->line}, {"before", diff->before}, {"after", diff->after}};
+  }
+  if (result.mutants) json["mutants"] = json_of(*result.mutants);
+  if (result.suggested_limit) json["suggested_time_limit"] = result.suggested_limit->count();
+  return json;
+}
+
 Json json_of(const SuiteSummary& suite) {
   Json json = {{"folder", suite.folder.string()},
                {"survivors", suite.survivors},
                {"warnings", suite.warnings},
                {"tests", Json::array()}};
+  if (suite.hardening) json["mutants"] = json_of(*suite.hardening);
   for (const auto& test : suite.tests) {
     Json verdicts = Json::object();
     for (std::size_t i = 0; i < suite.programs.size(); ++i)
@@ -132,6 +164,7 @@ std::string as_json(const Report& report) {
   if (!report.entries.empty() && report.entries[0].worst)
     json["worst_input"] = report.entries[0].worst_input.string();
   if (report.suite) json["suite"] = json_of(*report.suite);
+  if (report.verification) json.update(json_of(*report.verification));
   if (report.benchmark) json["benchmark"] = benchmark_json(*report.benchmark);
   return dump(json);
 }

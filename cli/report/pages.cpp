@@ -156,23 +156,52 @@ Data suite_data(const SuiteSummary& suite) {
   return Object{{"folder", suite.folder.string()},
                 {"count", counted(std::ssize(suite.tests), "test")},
                 {"solutions", list_of(suite.programs, program)},
+                {"hardening", excerpt_if_any(suite.hardening ? hardening_text(*suite.hardening) : "")},
                 {"warnings", list_of(suite.warnings, text)},
                 {"tests", list_of(suite.tests, test)}};
+}
+
+Data verification_data(const Verification& result) {
+  const auto check = [](const Check& row) {
+    return Object{{"section", std::string(name_of(row.section))},
+                  {"name", row.name},
+                  {"status", std::string(name_of(row.status))},
+                  {"tone", row.has_failed() ? "bad" : row.status == Check::Status::ok ? "good" : "calm"},
+                  {"failed", row.has_failed()},
+                  {"skipped", row.status == Check::Status::unchecked},
+                  {"detail", row.detail}};
+  };
+  const auto survivor = [](const Survivor& each) {
+    return Object{{"name", headline(each)}, {"facts", list_of(survivor_facts(each))}};
+  };
+  return Object{{"folder", result.suite},
+                {"count", counted(result.tests, "test")},
+                {"checks", list_of(result.checks, check)},
+                {"survivors", list_of(result.survivors, survivor)}};
+}
+
+/// How many test cases the JUnit file has, and how many of them fail.
+std::pair<std::size_t, std::size_t> score(const Report& report) {
+  if (report.suite) return {report.suite->programs.size(), report.suite->survivors.size()};
+  if (const auto& result = report.verification) {
+    return {result->checks.size() + result->survivors.size(),
+            std::ranges::count_if(result->checks, &Check::has_failed) + result->survivors.size()};
+  }
+  return {report.entries.size(), std::ranges::count_if(report.entries, &Entry::has_failed)};
 }
 
 Data report_data(const Report& report) {
   const auto errors =
       !report.error.empty() + std::ranges::count(report.entries, false, &Entry::has_verdict);
+  const auto [total, failures] = score(report);
   return Object{
       {"command", report.command},
       {"seed", std::to_string(report.seed)},
       {"error", report.error.empty() ? Data(false) : Data(Object{{"text", report.error}})},
       {"errors", std::to_string(errors)},
-      {"total", std::to_string(!report.error.empty() + (report.suite ? report.suite->programs.size()
-                                                                     : report.entries.size()))},
-      {"failures",
-       std::to_string(report.suite ? report.suite->survivors.size()
-                                   : std::ranges::count_if(report.entries, &Entry::has_failed))},
+      {"total", std::to_string(!report.error.empty() + total)},
+      {"failures", std::to_string(failures)},
+      {"verification", report.verification ? verification_data(*report.verification) : false},
       {"entries",
        list_of(report.entries, [&](const Entry& entry) { return entry_data(report, entry); })},
       {"benchmark", report.benchmark ? benchmark_plot(*report.benchmark) : false},

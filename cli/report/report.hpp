@@ -6,7 +6,7 @@
 #include "fuzz/bench/gate.hpp"
 #include "fuzz/stress/outcome.hpp"
 #include "fuzz/worst/worst.hpp"
-#include "suite/summary.hpp"
+#include "suite/verify/verification.hpp"
 
 namespace lockstep::cli::report {
 
@@ -56,6 +56,7 @@ struct Report {
   std::uint64_t seed = 0;
   std::vector<Entry> entries;
   std::optional<SuiteSummary> suite;
+  std::optional<Verification> verification;
   std::optional<Benchmark> benchmark;
   bool was_interrupted = false;
   /// Why the run did not get to its end, if it did not.

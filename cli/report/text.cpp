@@ -144,6 +144,7 @@ std::string suite_text(const SuiteSummary& suite, const Palette& palette) {
   }
   std::string text = table_text(table, palette).substr(1) + '\n' + block(facts, palette) +
                      (facts.empty() ? "" : "\n");
+  if (suite.hardening) text += printable(hardening_text(*suite.hardening)) + '\n';
   for (const std::string& warning : suite.warnings)
     text += fmt::format("{} {}\n", palette.notable("warning:"), printable(warning));
   for (const std::string& program : suite.survivors) {
@@ -151,6 +152,35 @@ std::string suite_text(const SuiteSummary& suite, const Palette& palette) {
   }
   return text + fmt::format("wrote {} to {}\n", counted(std::ssize(suite.tests), "test"),
                             printable(suite.folder.string()));
+}
+
+std::string painted_status(Check::Status status, const Palette& palette) {
+  const std::string name = fmt::format("{:<9}", name_of(status));
+  if (status == Check::Status::ok) return palette.good(name);
+  return status == Check::Status::failed ? palette.bad(name) : palette.notable(name);
+}
+
+std::string verification_text(const Verification& result, const Palette& palette) {
+  std::size_t width = 0;
+  for (const Check& check : result.checks) width = std::max(width, printable(check.name).size());
+  std::string text = palette.strong(
+      fmt::format("{}: {}", printable(result.suite), counted(result.tests, "test"))) + '\n';
+  std::optional<Check::Section> latest;
+  for (const Check& check : result.checks) {
+    if (std::exchange(latest, check.section) != check.section)
+      text += fmt::format("\n{}\n", palette.strong(name_of(check.section)));
+    const std::string detail = printable(check.detail);
+    std::string start = fmt::format("{}  {:<{}}", painted_status(check.status, palette),
+                                    printable(check.name), width);
+    for (const std::string_view line : split_lines(detail))
+      text += fmt::format("  {}  {}\n", std::exchange(start, std::string(width + 11, ' ')), line);
+  }
+  for (const Survivor& survivor : result.survivors) {
+    text += fmt::format("\n{}  {}\n", palette.bad("survivor"),
+                        palette.strong(printable(headline(survivor)))) +
+            block(survivor_facts(survivor), palette);
+  }
+  return text;
 }
 
 }  // namespace
@@ -186,6 +216,7 @@ std::string as_text(const Report& report, const Entry& entry, const Palette& pal
 
 std::string closing_text(const Report& report, const Palette& palette) {
   if (report.suite) return suite_text(*report.suite, palette);
+  if (report.verification) return verification_text(*report.verification, palette);
   if (report.benchmark)
     return table_text(benchmark_table(*report.benchmark), palette) + '\n' +
            block(benchmark_notes(*report.benchmark), palette);

@@ -9,7 +9,16 @@
     </testcase>{{/entries}}{{#suite}}{{#solutions}}
     <testcase classname="suite" name="{{program}}">{{#survived}}
       <failure type="survivor" message="it passes every test"/>{{/survived}}
-    </testcase>{{/solutions}}{{/suite}}{{#error}}
+    </testcase>{{/solutions}}{{/suite}}{{#verification}}{{#checks}}
+    <testcase classname="{{section}}" name="{{name}}">{{#failed}}
+      <failure type="{{section}}" message="{{detail}}"/>{{/failed}}{{#skipped}}
+      <skipped message="{{detail}}"/>{{/skipped}}
+      <system-out>{{detail}}</system-out>
+    </testcase>{{/checks}}{{#survivors}}
+    <testcase classname="survivors" name="{{name}}">
+      <failure type="survivor" message="it passes every test">{{#facts}}{{label}}: {{text}}
+{{/facts}}</failure>
+    </testcase>{{/survivors}}{{/verification}}{{#error}}
     <testcase classname="lockstep" name="{{command}}">
       <error type="unfinished" message="{{text}}"/>
     </testcase>{{/error}}

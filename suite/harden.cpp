@@ -1,0 +1,97 @@
+#include "suite/harden.hpp"
+
+#include <ranges>
+
+#include "suite/mutants/census.hpp"
+
+namespace lockstep {
+namespace {
+
+constexpr std::size_t most_added_tests = 20;
+
+double size_of(const Candidate* candidate) { return candidate->test.extent.total; }
+
+/// Whether another test of the group rejects each wrong solution that this one does.
+bool has_stand_ins(const Candidate& test, const std::vector<Candidate>& group) {
+  for (std::size_t program = 0; program < test.verdicts.size(); ++program) {
+    const auto does_the_same = [&](const Candidate& other) {
+      return &other != &test && other.verdicts[program] == test.verdicts[program];
+    };
+    if (test.verdicts[program] != Verdict::ok && std::ranges::none_of(group, does_the_same))
+      return false;
+  }
+  return true;
+}
+
+std::size_t unreached_without(const gen::Format& format, const Groups& groups,
+                              const Candidate* left_out) {
+  std::vector<const Candidate*> rest;
+  for (const Candidate& test : groups | std::views::join) {
+    if (&test != left_out) rest.push_back(&test);
+  }
+  return unreached_bounds(format, rest).size();
+}
+
+}  // namespace
+
+Hardening harden(const Context& context, const std::vector<Subtask>& subtasks,
+                 const Program& solution, std::size_t most_mutants, TestMaker& maker,
+                 Groups& groups) {
+  std::vector<Candidate*> tests;
+  for (Candidate& test : groups | std::views::join) tests.push_back(&test);
+  std::ranges::stable_sort(tests, {}, size_of);
+  mutants::Brood brood(context, solution, most_mutants);
+  mutants::Census census = take_census(
+      context, brood, {tests.size(), [&](std::size_t i) { return tests[i]->load(); }},
+      [&](const TestCase& test) { return !subtasks_of(test, subtasks, context.stop).empty(); });
+  for (const auto& [mutant, test] : census.rejected) tests[test]->is_needed = true;
+
+  Hardening hardening{.solution = solution.name(),
+                      .mutants = brood.all().size(),
+                      .rejected = census.rejected.size(),
+                      .undecided = census.undecided};
+  // The largest input first, as it is likeliest to serve for other mutants too.
+  while (!census.exposed.empty() && hardening.added_tests < most_added_tests) {
+    const auto largest = std::ranges::max_element(
+        census.exposed, {}, [](const auto& entry) { return entry.second.extent.total; });
+    auto entry = census.exposed.extract(largest);
+    std::vector<TestCase> one = {std::move(entry.mapped())};
+    one[0].answer.reset();
+    auto test = maker.adopt(fmt::format("mutant-line{}", brood.diff(entry.key()).line), one[0]);
+    if (!test) continue;
+    mutants::Selection others;
+    for (const auto& [mutant, input] : census.exposed) others.push_back(mutant);
+    for (const auto& [mutant, index] : brood.sift(others, one))
+      hardening.rejected += census.exposed.erase(mutant);
+    ++hardening.rejected;
+    ++hardening.added_tests;
+    test->is_needed = true;
+    groups[subtasks_of(one[0], subtasks, context.stop).back()].push_back(std::move(*test));
+  }
+  return hardening;
+}
+
+void make_room(const gen::Format& format, Groups& groups, std::size_t most) {
+  const std::size_t unreached = unreached_without(format, groups, nullptr);
+  for (auto count = std::ranges::distance(groups | std::views::join);
+       std::cmp_greater(count, most); --count) {
+    // Of the kind that its group has most of.
+    std::tuple<std::ptrdiff_t, std::size_t, std::size_t> best{};
+    for (std::size_t index = 0; index < groups.size(); ++index) {
+      const std::vector<Candidate>& group = groups[index];
+      for (std::size_t at = 0; at < group.size() && group.size() > 1; ++at) {
+        const Candidate& test = group[at];
+        if (!test.is_needed && test.kind != "uniform" && has_stand_ins(test, group) &&
+            unreached_without(format, groups, &test) == unreached) {
+          const auto alike = std::ranges::count(group, test.kind, &Candidate::kind);
+          best = std::max(best, {is_drawn_at_random(test.kind) ? 1 + alike : 1, index, at});
+        }
+      }
+    }
+    const auto [worth_dropping, index, at] = best;
+    if (worth_dropping == 0) return;
+    groups[index].erase(groups[index].begin() + static_cast<std::ptrdiff_t>(at));
+  }
+}
+
+}  // namespace lockstep

@@ -1,0 +1,166 @@
+#include "suite/mutants/brood.hpp"
+
+#include "base/text.hpp"
+#include "run/process/workers.hpp"
+#include "suite/mutants/schema.hpp"
+
+namespace lockstep::mutants {
+namespace {
+
+/// Each round of compiling drops the mutants that the errors name.
+constexpr int most_rounds = 6;
+/// How many times the solution's time a mutant may take before it is suspected of hanging.
+constexpr double slack = 8;
+
+Words guard_flags() {
+  return {"-O1",
+          "-w",
+          "-fwrapv",
+          "-D_GLIBCXX_ASSERTIONS",
+          "-fsanitize=bounds",
+          "-fsanitize-undefined-trap-on-error"};
+}
+
+/// The lines of `file` that a compiler's words mention.
+std::set<int> lines_named(std::string_view words, const std::string& file) {
+  std::set<int> lines;
+  for (auto at = words.find(file + ':'); at != std::string_view::npos; at = words.find(file + ':', at + 1))
+    lines.insert(static_cast<int>(std::strtol(&words[at + file.size() + 1], nullptr, 10)));
+  return lines;
+}
+
+}  // namespace
+
+Brood::Brood(const Context& context, Program solution, std::size_t most)
+    : context_(context), solution_(std::move(solution)), source_(read_file(solution_.source().path)) {
+  const Code code(source_);
+  const std::vector<Site> sites = sites_of(code);
+  site_count_ = sites.size();
+  mutants_ = mutants_of(code, sites, most);
+  lanes_.resize(mutants_.size());
+  for (std::size_t i = 0; i < mutants_.size(); ++i) {
+    if (mutants_[i].site) all_.push_back(i);
+    if (!mutants_[i].site) own_builds_.emplace(i, alone(i, guard_flags()));
+  }
+  context.progress.status(
+      fmt::format("building {} of {}", counted(std::ssize(mutants_), "mutant"), solution_.name()));
+  for_each_index(own_builds_.size() + 1, context.workers, [&](std::size_t i) {
+    unpin_worker();
+    if (i == 0) return build_schema(sites);
+    std::next(own_builds_.begin(), i - 1)->second.runner(Build::plain);
+  });
+  for (const auto& [mutant, program] : own_builds_) {
+    if (program.runner(Build::plain) != nullptr) all_.push_back(mutant);
+  }
+}
+
+Program Brood::alone(std::size_t mutant, const Words& flags) const {
+  const fs::path path = folder_.path() / std::to_string(mutant) / solution_.source().path.filename();
+  write_file(path, mutants_[mutant].applied_to(source_));
+  return solution_.variant(fmt::format("{}:{}", solution_.name(), diff(mutant).line), path, flags);
+}
+
+void Brood::build_schema(const std::vector<Site>& sites) {
+  const fs::path path = folder_.path() / ("mutants" + solution_.source().path.extension().string());
+  const bool is_gcc = solution_.source().language.compile[0].find("clang") == std::string::npos;
+  // One line for each error, so that many fit in the message.
+  const Words brief = {is_gcc ? "-fno-diagnostics-show-caret" : "-fno-caret-diagnostics"};
+  for (int round = 0;; ++round) {
+    const Schema schema = schema_of(source_, sites, mutants_, all_);
+    write_file(path, schema.text);
+    schema_ = solution_.variant("the mutants of " + solution_.name(), path, guard_flags() + brief);
+    if (schema_->runner(Build::plain) != nullptr) return;
+    const std::size_t before = all_.size();
+    for (const int line : lines_named(schema_->build_problems()[0], path.filename())) {
+      for (auto [at, end] = schema.by_line.equal_range(line); at != end; ++at)
+        std::erase(all_, at->second);
+    }
+    if (all_.size() == before || round == most_rounds) schema_->plain();  // Throws.
+  }
+}
+
+std::vector<Selection> Brood::teams(const Selection& suspects) const {
+  // At first most mutants fail, and then playing together gains nothing.
+  const std::size_t largest = 1 + cases_seen_ * cases_seen_ / 4;
+  std::vector<Selection> all;
+  for (const std::size_t mutant : suspects) {
+    const auto has_room = [&](const Selection& team) {
+      const Mutant& latest = mutants_[team.back()];
+      return mutants_[mutant].site && latest.site && latest.site != mutants_[mutant].site &&
+             lanes_[team.back()] == lanes_[mutant] && team.size() < largest;
+    };
+    const auto team = std::ranges::find_if(all, has_room);
+    (team == all.end() ? all.emplace_back() : *team).push_back(mutant);
+  }
+  return all;
+}
+
+Verdict Brood::verdict_of(const Selection& team, TestCase& test, Seconds time) const {
+  std::string switches(site_count_, '\0');
+  const Program* program = &*schema_;
+  for (const std::size_t mutant : team) {
+    if (const auto site = mutants_[mutant].site) switches[*site] = number_at_site(mutants_, mutant);
+    if (own_builds_.contains(mutant)) program = &own_builds_.at(mutant);
+  }
+  try {
+    const Attempt attempt{
+        .time = time, .deadline = context_.stop, .files = {{switches_file, switches}}};
+    return context_.trial().run(*program, test, attempt).verdict;
+  } catch (const BrokenHelper&) {
+    return Verdict::wrong_answer;  // A checker that crashes on an output has not accepted it.
+  }
+}
+
+void Brood::sift_team(const Selection& team, TestCase& test, Seconds usual, Sifted& sifted) const {
+  // Waiting out the whole limit for each mutant that hangs on a tiny case would take minutes.
+  const double share = std::min(1.0, test.extent.total / (4 * Budget::cheap_size));
+  const Seconds time = Budget::hang_time + slack * usual +
+                       (team.size() == 1 ? share : 0) * context_.trial().time_limit().least();
+  const Verdict verdict = verdict_of(team, test, time);
+  if (verdict == Verdict::ok) return;
+  if (team.size() == 1) return sifted.failing.push_back(team[0]);
+  const std::size_t failures = sifted.failing.size() + sifted.quarrelling.size();
+  const auto middle = team.begin() + std::ssize(team) / 2;
+  sift_team({team.begin(), middle}, test, usual, sifted);
+  sift_team({middle, team.end()}, test, usual, sifted);
+  if (sifted.failing.size() + sifted.quarrelling.size() == failures)
+    sifted.quarrelling.insert(sifted.quarrelling.end(), middle, team.end());
+}
+
+std::map<std::size_t, std::size_t> Brood::sift(const Selection& suspects,
+                                               std::vector<TestCase>& cases) {
+  if (suspects.empty()) return {};
+  // Nothing where the solution itself does not get through.
+  std::vector<std::optional<Seconds>> usual(cases.size());
+  for_each_index(cases.size(), context_.workers, [&](std::size_t i) {
+    Run run = schema_->plain().run(
+        {.input = cases[i].text,
+         .time = Budget::instrumented_slowdown * context_.trial().time_limit().least(),
+         .deadline = context_.stop,
+         .files = {{switches_file, ""}}});
+    if (run.succeeded()) usual[i] = run.cpu;
+    if (!cases[i].answer && context_.trial().compares_outputs())
+      cases[i].answer = {.text = std::move(run.output)};
+  });
+  const std::vector<Selection> all_teams = teams(suspects);
+  cases_seen_ += cases.size();
+  std::vector<Sifted> results(cases.size() * all_teams.size());
+  for_each_index(results.size(), context_.workers, [&](std::size_t i) {
+    const std::size_t index = i / all_teams.size();
+    if (!usual[index]) return;
+    TestCase test = cases[index];
+    sift_team(all_teams[i % all_teams.size()], test, *usual[index], results[i]);
+    if (!results[i].failing.empty() && verdict_of({}, test, Budget::helper_time) != Verdict::ok)
+      results[i] = {};
+  });
+  std::map<std::size_t, std::size_t> first_failures;
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    for (const std::size_t mutant : results[i].failing)
+      first_failures.try_emplace(mutant, i / all_teams.size());
+    const std::size_t free_lane = std::ranges::max(lanes_) + 1;
+    for (const std::size_t mutant : results[i].quarrelling) lanes_[mutant] = free_lane;
+  }
+  return first_failures;
+}
+
+}  // namespace lockstep::mutants

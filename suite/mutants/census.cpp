@@ -1,0 +1,104 @@
+#include "suite/mutants/census.hpp"
+
+#include "base/text.hpp"
+#include "fuzz/stress/stage.hpp"
+#include "run/process/workers.hpp"
+
+namespace lockstep::mutants {
+namespace {
+
+/// A stage gives so many times its share of a thousand cases, or until they are this long in all.
+constexpr double cases_per_share = 3;
+constexpr std::size_t bytes_per_stage = 8 * mebibyte;
+constexpr std::uint64_t generated_cases = 1500;
+constexpr std::size_t largest_batch = 48;
+
+class CensusTaker {
+ public:
+  CensusTaker(const Context& context, Brood& brood)
+      : context_(context), brood_(brood), alive_(brood.all()) {}
+
+  Census take() {
+    census_.undecided = alive_.size();
+    return std::move(census_);
+  }
+
+  void run_suite(const TestList& tests) {
+    for (std::size_t first = 0; first < tests.count && !alive_.empty();) {
+      report(fmt::format("test {} of {}", first + 1, tests.count));
+      std::vector<TestCase> batch = {tests.load(first)};
+      if (!batch[0].is_cheap() && first > 3 && first + 1 < tests.count)
+        batch.push_back(tests.load(first + 1));
+      for (const auto& [mutant, index] : sift(batch)) census_.rejected[mutant] = first + index;
+      first += batch.size();
+    }
+  }
+
+  void run_stage(const Stage& stage, const std::function<bool(const TestCase&)>& is_wanted) {
+    const std::uint64_t count = std::min(
+        stage.count, context_.inputs().follows_recipes()
+                         ? static_cast<std::uint64_t>(cases_per_share * stage.share.cases + 1)
+                         : generated_cases);
+    std::size_t bytes = 0;
+    for (std::uint64_t first = 0; first < count && bytes < bytes_per_stage && !alive_.empty();) {
+      report(fmt::format("looking for an input, in the stage {}", stage.name));
+      // Batches grow for as long as their cases are short.
+      const bool is_light = bytes <= first * Budget::cheap_bytes;
+      const std::size_t size = std::clamp<std::size_t>(is_light ? first : 0, 2, largest_batch);
+      std::vector<TestCase> batch = draw(stage, first, std::min<std::size_t>(size, count - first));
+      first += size;
+      for (const TestCase& test : batch) bytes += test.text.size();
+      std::erase_if(batch, std::not_fn(is_wanted));
+      for (const auto& [mutant, index] : sift(batch)) census_.exposed[mutant] = batch[index];
+    }
+  }
+
+ private:
+  std::vector<TestCase> draw(const Stage& stage, std::uint64_t first, std::size_t count) const {
+    std::vector<std::optional<TestCase>> made(count);
+    for_each_index(count, stage.next ? 1 : context_.workers, [&](std::size_t i) {
+      // Other cases than those of `stress` with this seed, which the solution has often met.
+      Random random(derive_seed(derive_seed(~context_.seed, stage.salt), first + i));
+      made[i] = stage.next ? stage.next() : stage.make(first + i, random, context_.stop);
+      if (stage.next && made[i] && context_.inputs().vet(*made[i], context_.stop)) made[i].reset();
+    });
+    std::vector<TestCase> cases;
+    for (std::optional<TestCase>& test : made) {
+      if (test && test->origin.empty()) test->origin = "the search for a mutant's fault";
+      if (test) cases.push_back(std::move(*test));
+    }
+    return cases;
+  }
+
+  std::map<std::size_t, std::size_t> sift(std::vector<TestCase>& batch) {
+    auto failures = brood_.sift(alive_, batch);
+    std::erase_if(alive_, [&](std::size_t mutant) { return failures.contains(mutant); });
+    return failures;
+  }
+
+  void report(std::string_view doing) const {
+    context_.progress.status(fmt::format("{} left: {}", counted(std::ssize(alive_), "mutant"), doing));
+  }
+
+  const Context& context_;
+  Brood& brood_;
+  Selection alive_;
+  Census census_;
+};
+
+}  // namespace
+
+Census take_census(const Context& context, Brood& brood, const TestList& tests,
+                   const std::function<bool(const TestCase&)>& is_wanted) {
+  CensusTaker taker(context, brood);
+  taker.run_suite(tests);
+  if (!context.inputs().can_draw()) return taker.take();
+  std::vector<Stage> plan = plan_stages({context, brood.solution()});
+  std::ranges::stable_sort(plan, {}, [](const Stage& stage) { return stage.share.pace; });
+  for (const Stage& stage : plan) {
+    if (stage.share.pace != Share::Pace::first && !stage.take_turn) taker.run_stage(stage, is_wanted);
+  }
+  return taker.take();
+}
+
+}  // namespace lockstep::mutants

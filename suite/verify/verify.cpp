@@ -1,0 +1,44 @@
+#include "suite/verify/verify.hpp"
+
+#include "suite/verify/inquiry.hpp"
+
+namespace lockstep {
+
+std::string first_few(const Words& items) {
+  constexpr std::size_t most = 6;
+  const auto shown = std::span(items).first(std::min(most, items.size()));
+  return fmt::format("{}{}", fmt::join(shown, "\n"),
+                     items.size() > most ? fmt::format("\nand {} more", items.size() - most) : "");
+}
+
+const Program* mutable_solution(const Inquiry& inquiry) {
+  for (const Inquiry::Record& record : inquiry.records) {
+    const Program& program = record.solution->program;
+    if (record.has_passed && record.solution->expected.is_right() &&
+        program.source().language.family == Language::Family::native)
+      return &program;
+  }
+  return nullptr;
+}
+
+Verification verify(const Context& context, const VerifyRequest& request) {
+  if (!request.knows_the_rules && !request.has_own_judge && request.solutions.empty())
+    fail("there is nothing to check the tests by; give -p DIR, or --input-format and --ref");
+  Inquiry inquiry{context, request};
+  inquiry.result.tests = request.tests.size();
+  check_inputs(inquiry);
+  const Words disputes = settle_answers(inquiry);
+  check_solutions(inquiry);
+  check_answers(inquiry, disputes);
+  if (!inquiry.tests.empty()) {
+    for (const auto check : {check_checker, check_margins, check_reach, check_survivors})
+      check(inquiry);
+  }
+  if (context.stop.stop_requested()) throw Cancelled();
+  std::ranges::stable_sort(inquiry.result.checks, {}, [](const Check& check) {
+    return std::pair(check.section, check.name.starts_with("solution "));
+  });
+  return std::move(inquiry.result);
+}
+
+}  // namespace lockstep
