@@ -1,4 +1,5 @@
 find_package(CLI11 REQUIRED)
+find_package(pugixml REQUIRED)
 find_path(MUSTACHE_INCLUDE_DIR mustache.hpp PATH_SUFFIXES kainjow REQUIRED)
 
 lockstep_library(report USES lockstep_bench lockstep_suite nlohmann_json::nlohmann_json)
@@ -7,6 +8,9 @@ file(GLOB pages CONFIGURE_DEPENDS templates/pages/*)
 lockstep_embed(lockstep_report pages ${CMAKE_CURRENT_SOURCE_DIR}/templates/pages ${pages})
 
 lockstep_library(. USES lockstep_report lockstep_builtin lockstep_constructs CLI11::CLI11)
+file(GLOB package_readers CONFIGURE_DEPENDS packages/*.cpp)
+target_sources(lockstep_cli PRIVATE ${package_readers})
+target_link_libraries(lockstep_cli PRIVATE pugixml::pugixml)
 target_compile_definitions(lockstep_cli PRIVATE LOCKSTEP_VERSION="${PROJECT_VERSION}")
 
 lockstep_library(commands USES lockstep_cli)

@@ -9,8 +9,8 @@ _lockstep() {
       -p | --problem) choices=$("$tool" list 2>/dev/null | grep -x '[a-z-]\+') ;;
       --strategy) choices=$("$tool" list 2>/dev/null | sed -n 's/^    \([a-z0-9-]*\) .*/\1/p') ;;
       --solver) choices="reference treap splay fast" ;;
-      --to) choices="plain kattis dmoj" ;;
-      --compare) choices="tokens lines exact" ;;
+      --to) choices="plain kattis kattis-2025 domjudge dmoj cms hydro" ;;
+      --compare) choices="tokens lines exact unordered" ;;
       --conventions) choices="testlib kattis" ;;
       *) [[ $word != -* ]] ||
         choices=$("$tool" "${COMP_WORDS[1]}" --help 2>/dev/null | grep -oE -- '--[a-z-]+' | sort -u) ;;

@@ -55,6 +55,8 @@ struct Settings {
   std::vector<Named> more_validators;
   std::optional<Named> encoder;
   std::optional<Named> interactor;
+  /// A Kattis checker or interactor gets these after its three paths.
+  Words checker_flags;
   /// The right ones.
   std::vector<Named> solutions;
   std::vector<FlawedSolution> flawed;

@@ -58,17 +58,6 @@ void require_answers(const Context& context, std::vector<const Candidate*> tests
   }
 }
 
-void add_submission(Package& package, const std::string& expectation, const Program& program) {
-  std::optional<SourceFile> file = source_file(program);
-  if (!file) return;
-  const auto has_its_name = [&](const Submission& other) {
-    return other.expectation == expectation && other.file.name == file->name;
-  };
-  if (std::ranges::any_of(package.submissions, has_its_name))
-    file->name.insert(0, fmt::format("{}_", package.submissions.size()));
-  package.submissions.push_back({expectation, std::move(*file)});
-}
-
 /// Judges them on every test, on both builds, before they are shipped as accepted.
 void add_right_solutions(const Context& context, const std::vector<const Candidate*>& tests,
                          SuiteRequest& request, SuiteSummary& summary) {
@@ -77,7 +66,7 @@ void add_right_solutions(const Context& context, const std::vector<const Candida
         listed_stage("tests", tests.size(), [&](std::size_t i) { return tests[i]->load(); });
     const Outcome outcome =
         run_stages(context, program, {all}, {.time = forever, .cases = tests.size()}, {});
-    if (outcome.findings.empty()) return add_submission(request.package, "accepted", program);
+    if (outcome.findings.empty()) return request.package.submissions.push_back({program.source()});
     const Finding& finding = outcome.findings[0];
     const std::string failure =
         fmt::format("{} gets {} on a test with {}: {}", program.name(), name_of(outcome.verdict()),
@@ -90,52 +79,39 @@ void add_right_solutions(const Context& context, const std::vector<const Candida
   for (const Program& program : request.right_but_maybe_slow) add(program, true);
 }
 
-/// Kattis's name for the folder of a solution with these verdicts, by group. Empty if it passes.
-std::string expectation_of(const std::vector<std::set<Verdict>>& verdicts) {
-  std::set<Verdict> all;
-  for (const auto& group : verdicts) all.insert(group.begin(), group.end());
-  if (all == std::set{Verdict::ok}) return "";
-  if (std::ranges::count(verdicts, std::set{Verdict::ok}) > 0) return "partially_accepted";
-  if (all.contains(Verdict::runtime_error) || all.contains(Verdict::memory_limit))
-    return "run_time_error";
-  return all.contains(Verdict::time_limit) ? "time_limit_exceeded" : "wrong_answer";
-}
-
 std::string plain_name(std::string name) {
   std::ranges::replace_if(
       name, [](unsigned char c) { return !std::isalnum(c) && c != '-' && c != '_'; }, '_');
   return name;
 }
 
-void add_wrong_solutions(const Groups& groups, SuiteRequest& request, SuiteSummary& summary) {
+void add_wrong_solutions(const std::vector<Candidate>& samples, const Groups& groups, SuiteRequest& request, SuiteSummary& summary) {
   for (std::size_t program = 0; program < request.wrong.size(); ++program) {
-    std::vector<std::set<Verdict>> verdicts;
-    for (const auto& group : groups) {
-      verdicts.emplace_back();
-      for (const Candidate& test : group) verdicts.back().insert(*test.verdicts[program]);
-    }
+    const auto verdicts_on = [&](const std::vector<Candidate>& tests) {
+      std::set<Verdict> verdicts;
+      for (const Candidate& test : tests) verdicts.insert(*test.verdicts[program]);
+      return verdicts;
+    };
     const Program& wrong = request.wrong[program];
     summary.programs.push_back(wrong.name());
-    const std::string expectation = expectation_of(verdicts);
     const auto fails_on = [&](const SuiteSummary::Row& row) {
       return row.verdicts[program] != Verdict::ok;
     };
-    if (std::ranges::none_of(summary.tests, fails_on)) summary.survivors.push_back(wrong.name());
-    if (!expectation.empty()) add_submission(request.package, expectation, wrong);
+    if (std::ranges::none_of(summary.tests, fails_on)) {
+      summary.survivors.push_back(wrong.name());
+      continue;
+    }
+    Submission submission{.source = wrong.source(), .on_samples = verdicts_on(samples)};
+    std::ranges::transform(groups, std::back_inserter(submission.in_groups), verdicts_on);
+    request.package.submissions.push_back(std::move(submission));
   }
 }
 
 }  // namespace
 
-std::optional<SourceFile> source_file(const Program& program) {
-  const fs::path& path = program.source().path;
-  if (path.empty()) return std::nullopt;
-  return SourceFile{file_label(program) + path.extension().string(), read_file(path)};
-}
-
 SuiteSummary write_suite(const Context& context, SuiteRequest request) {
   TestMaker maker(context, request.folder.parent_path(),
-                  request.package.is_exact ? Comparison::Mode::exact : Comparison::Mode::tokens);
+                  request.package.comparison.mode == Comparison::Mode::exact ? Comparison::Mode::exact : Comparison::Mode::tokens);
   std::vector<Candidate> samples;
   for (TestCase sample : context.problem.samples) {
     // The sample's own answer has been checked, and serves where nobody can give another.
@@ -182,17 +158,14 @@ SuiteSummary write_suite(const Context& context, SuiteRequest request) {
   };
   for (const Candidate& sample : samples) request.package.samples.push_back(packaged(sample, ""));
   for (std::size_t index = 0; index < groups.size(); ++index) {
-    const Subtask& subtask = request.subtasks[index];
-    request.package.groups.push_back(
-        {subtask.name, subtask.points, subtask.problem.inputs->format()});
-    for (const Candidate& test : groups[index])
-      request.package.groups.back().tests.push_back(packaged(test, subtask.name));
+    TestGroup& group = request.package.groups.at(index);
+    for (const Candidate& test : groups[index]) group.tests.push_back(packaged(test, group.name));
   }
   require_answers(context, all);
   if (const auto doubt = context.trial().doubt()) fail("no suite was written, as {}", *doubt);
   summary.warnings = unreached_bounds(context.problem.format(), all);
   add_right_solutions(context, all, request, summary);
-  add_wrong_solutions(groups, request, summary);
+  add_wrong_solutions(samples, groups, request, summary);
   if (maker.shortfalls() > 0) {
     summary.warnings.push_back(fmt::format(
         "{} had to be made smaller, as larger ones were rejected or the reference was too slow; a "
@@ -200,7 +173,8 @@ SuiteSummary write_suite(const Context& context, SuiteRequest request) {
         counted(maker.shortfalls(), "test")));
   }
   if (context.stop.stop_requested()) throw Cancelled();
-  write_package(request.package, request.layout, request.folder);
+  summary.warnings =
+      summary.warnings + write_package(request.package, request.layout, request.folder);
   return summary;
 }
 

@@ -21,17 +21,14 @@ struct SuiteRequest {
   bool keeps_all = false;
   /// For each wrong solution that the first candidates do not reject.
   Seconds search_time = Budget::search_time;
-  /// All but the tests and the solutions.
+  /// With a group for each subtask, but no tests and no solutions.
   Package package;
-  Layout layout = Layout::plain;
+  Layout layout = layouts()[0];
   /// An absolute path.
   fs::path folder;
 };
 
 /// Requires a problem with a format. Writes the whole suite or nothing.
 SuiteSummary write_suite(const Context& context, SuiteRequest request);
-
-/// A program's source under a name that every judge takes. Nothing for a command line.
-std::optional<SourceFile> source_file(const Program& program);
 
 }  // namespace lockstep

@@ -1,7 +1,7 @@
 #include "suite/suite.hpp"
 #include "builtin/bundle.hpp"
 #include "cli/examine.hpp"
-#include "cli/units.hpp"
+#include "cli/packaging.hpp"
 
 namespace lockstep::cli {
 namespace {
@@ -28,32 +28,6 @@ std::vector<Subtask> subtasks_of(const Workspace& workspace) {
   return subtasks;
 }
 
-std::optional<HelperSource> helper_source(Workspace& workspace, const std::optional<Named>& name) {
-  if (!name) return std::nullopt;
-  const Program program = workspace.program(*name);
-  HelperSource helper{.follows_kattis = workspace.settings().conventions == Conventions::kattis};
-  if (auto file = source_file(program)) helper.files.push_back(std::move(*file));
-  const fs::path header = program.source().path.parent_path() / "testlib.h";
-  if (!helper.files.empty() && fs::exists(header))
-    helper.files.push_back({"testlib.h", read_file(header)});
-  return helper;
-}
-
-Package empty_package(Workspace& workspace) {
-  const Settings& settings = workspace.settings();
-  Package package{.name = workspace.name(),
-                  .seed = workspace.seed(),
-                  .format = workspace.inputs().format(),
-                  .checker = helper_source(workspace, settings.checker),
-                  .validator = helper_source(workspace, settings.validator),
-                  .tolerance = settings.comparison.tolerance,
-                  .is_exact = settings.comparison.mode == Comparison::Mode::exact,
-                  .memory_mebibytes = settings.memory_bytes / mebibyte};
-  if (const auto& folder = workspace.folder(); folder && folder->has("statement.tex"))
-    package.statement = folder->read("statement.tex");
-  return package;
-}
-
 /// A built-in solver's source is written to `scratch`.
 void add_solutions(Workspace& workspace, const fs::path& scratch, SuiteRequest& request) {
   const Settings& settings = workspace.settings();
@@ -64,7 +38,7 @@ void add_solutions(Workspace& workspace, const fs::path& scratch, SuiteRequest& 
   }
   const auto& judge =
       settings.trusted || !request.right.empty() ? settings.trusted : settings.reference;
-  if (judge && request.layout == Layout::kattis) {
+  if (judge && request.layout.ships_solutions) {
     const Program program = workspace.program(*judge);
     if (std::ranges::none_of(request.right, std::bind_front(&Program::is_same_as, program)))
       request.right_but_maybe_slow.push_back(program);
@@ -82,18 +56,13 @@ void publish_suite(Workspace& workspace, Publisher& publisher, const fs::path& f
       .subtasks = subtasks_of(workspace),
       .keeps_all = workspace.invocation().has("--keep-all"),
       .search_time = settings.search_time.value_or(Budget::search_time),
-      .package = empty_package(workspace),
-      .layout = static_cast<Layout>(
-          parse_choice(workspace.invocation().word("--to", "plain"), {"plain", "kattis", "dmoj"})),
+      .layout = chosen_layout(workspace.invocation()),
       .folder = fs::is_directory(folder)
                     ? fs::canonical(folder)
                     : fs::weakly_canonical(fs::absolute(folder) / "").parent_path()};
+  request.package = empty_package(workspace, request.subtasks);
   check_replaceable(folder);
   check_fits(request.package, request.layout);
-  if (settings.encoder && request.layout == Layout::kattis)
-    fail(
-        "a Kattis package needs a validator of the encoded input, and the format describes the "
-        "plain one; use --to plain or dmoj");
   if (!workspace.judges().reference)
     fail(
         "a suite's answers must come from a reference, or from a program checked against one; give "
@@ -106,15 +75,6 @@ void publish_suite(Workspace& workspace, Publisher& publisher, const fs::path& f
   context.problem.check_samples(context.stop);
   SuiteSummary& summary = publisher.report().suite.emplace(write_suite(context, request));
   summary.folder = folder;
-  const auto is_plain = [](unsigned char c) { return std::islower(c) || std::isdigit(c); };
-  if (request.layout == Layout::kattis &&
-      !std::ranges::all_of(request.folder.filename().string(), is_plain))
-    summary.warnings.emplace_back("Kattis wants the folder's name to have only a-z and 0-9");
-  if (settings.time_limit && request.layout != Layout::plain) {
-    summary.warnings.push_back(
-        fmt::format("the package has no place for the time limit, so set {:.3g} s on the judge",
-                    settings.time_limit->count()));
-  }
 }
 
 ExitCode run_suite(const Invocation& invocation) {
@@ -132,10 +92,12 @@ ExitCode run_suite(const Invocation& invocation) {
 }  // namespace
 
 Command suite_command() {
+  static const std::string judges =
+      fmt::format("{}; the first is the default", fmt::join(layout_names(), ", "));
   return {.name = "suite",
           .summary = "Write a test suite that a judge can load",
           .arguments = {problem_argument,
-                        {"--to", Option::Arity::one, "plain (default), kattis or dmoj", "JUDGE"},
+                        {"--to", Option::Arity::one, judges, "JUDGE"},
                         {"--kill", Option::Arity::many,
                          "Wrong solutions that the suite must reject", "PROGRAM..."},
                         {"--keep-all", Option::Arity::flag,

@@ -1,59 +1,67 @@
-#include <yaml-cpp/yaml.h>
-
-#include <cmath>
-
+#include "suite/package/checkers.hpp"
 #include "suite/package/layouts.hpp"
 
 namespace lockstep {
 namespace {
 
-YAML::Node dmoj_checker(const Package& package, const PackageFolder& folder) {
-  YAML::Node checker;
-  if (package.checker) {
-    checker["name"] = "bridged";
-    for (const SourceFile& file : package.checker->files) {
-      folder.write(file.name, file.text);
-      checker["args"]["files"].push_back(file.name);
+/// DMOJ's sandbox lets a program start no other, so nothing can translate for it.
+Document bridged_program(const Package& package, const PackageFolder& folder) {
+  const bool is_users = package.checker || package.interactor;
+  if (is_users && package.conventions == Conventions::kattis)
+    fail("its checkers and interactors follow testlib's conventions");
+  const Portable program =
+      is_users ? native_judge(package) : comparer(package.comparison, Conventions::testlib);
+  Words names = program.sources;
+  for (const auto& [name, text] : program.files) {
+    for (const std::string_view call : {"quitp(", "_pc("}) {
+      if (name != "testlib.h" && text.find(call) != std::string::npos)
+        fail("it has another meaning for the points that {}...) gives", call);
     }
-    checker["args"]["lang"] = "CPP20";
-    checker["args"]["type"] = "testlib";
-  } else if (package.tolerance.value_or(0) > 0) {
-    checker["name"] = "floats";
-    checker["args"]["precision"] =
-        static_cast<int>(std::floor(1e-9 - std::log10(*package.tolerance)));
-  } else {
-    checker = package.is_exact ? "identical" : "standard";
+    folder.write(name, text);
+    if (std::ranges::count(names, name) == 0) names.push_back(name);
   }
-  return checker;
+  return {{"files", names}, {"lang", program.language == "c" ? "C11" : "CPP20"}, {"type", "testlib"}};
 }
 
 }  // namespace
 
 void write_dmoj(const Package& package, PackageFolder& folder) {
+  require_standard_streams(package);
   const auto entry = [&](const PackagedTest& test, const std::string& group) {
     const auto& placed = folder.place(test, group, "", ".out");
-    YAML::Node node;
-    node["in"] = placed.input.string();
-    node["out"] = placed.answer.string();
-    return node;
+    return Document{{"in", placed.input}, {"out", placed.answer}};
   };
-  YAML::Node cases;
-  for (const PackagedTest& test : package.samples) {
-    YAML::Node sample = entry(test, "");
-    sample["points"] = 0;
-    cases.push_back(sample);
-  }
+  Document cases = Document::array();
+  const auto add_samples = [&] {
+    for (const PackagedTest& test : package.samples)
+      cases.emplace_back(entry(test, ""))["points"] = 0;
+  };
+  // Failing a test that is worth nothing skips all later ones, and a sample may be too large for a
+  // solution of the first subtask.
+  if (!package.has_subtasks()) add_samples();
   for (const TestGroup& group : package.groups) {
-    YAML::Node batch;
-    batch["points"] = group.points;
+    Document& batch = cases.emplace_back(Document{{"points", group.points}});
     for (const PackagedTest& test : group.tests)
       batch["batched"].push_back(entry(test, group.name));
-    cases.push_back(batch);
   }
-  YAML::Node init;
-  init["checker"] = dmoj_checker(package, folder);
+  if (package.has_subtasks()) add_samples();
+
+  Document init;
+  if (package.interactor) {
+    init["interactive"] = bridged_program(package, folder);
+  } else if (!package.checker && package.comparison.mode == Comparison::Mode::exact &&
+             !package.comparison.ignores_case) {
+    init["checker"] = "identical";
+  } else {
+    init["checker"] = {{"name", "bridged"}, {"args", bridged_program(package, folder)}};
+  }
+  init["output_limit_length"] = folder.output_limit(package);
   init["test_cases"] = cases;
   folder.write_yaml("init.yml", init);
+  folder.leave_to_the_judge("time and memory limits",
+                            fmt::format("{:g} s and {} KiB", package.time().count(),
+                                        package.memory_bytes >> 10));
+  mention_stack_limit(package, folder);
 }
 
 }  // namespace lockstep
