@@ -92,12 +92,10 @@ std::string GivenInputs::read(std::size_t index) const {
 
 TestCase GivenInputs::load(std::size_t index, const Context& context) const {
   TestCase test = context.inputs().admit(read(index), files_[index], context.stop);
-  for (const fs::path& file : answer_files(files_[index])) {
-    if (!test.answer && is_answer(file))
-      test.answer = {
-          .text = plain_text(read_file(file)),
-          .file = file,
-          .may_be_outdated = is_saved_finding(file) && predates_the_judges(file, context)};
+  if (const fs::path file = answer_file_of(files_[index]); !file.empty()) {
+    test.answer = {.text = plain_text(read_file(file)),
+                   .file = file,
+                   .may_be_outdated = is_saved_finding(file) && predates_the_judges(file, context)};
   }
   return test;
 }
@@ -105,6 +103,12 @@ TestCase GivenInputs::load(std::size_t index, const Context& context) const {
 Stage GivenInputs::as_stage(const Context& context) const {
   return listed_stage("given", count(),
                       [this, &context](std::size_t index) { return load(index, context); });
+}
+
+fs::path answer_file_of(const fs::path& input) {
+  const Paths files = answer_files(input);
+  const auto found = std::ranges::find_if(files, is_answer);
+  return found == files.end() ? fs::path() : *found;
 }
 
 Paths answer_files(const fs::path& input) {

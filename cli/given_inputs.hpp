@@ -29,5 +29,7 @@ class GivenInputs {
 /// Where an input's answer may be, the likeliest first: 1.ans for 1.in, 01.a for 01, out1.txt for
 /// in1.txt, output/1.txt for input/1.txt, and the like.
 Paths answer_files(const fs::path& input);
+/// The first of those that is there. Empty if none is.
+fs::path answer_file_of(const fs::path& input);
 
 }  // namespace lockstep::cli

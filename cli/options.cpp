@@ -150,7 +150,8 @@ constexpr auto all_options = std::to_array<Option>({
     {"python", running, one, "COMMAND", "The interpreter for .py files (default python3)",
      set_tool<&L::python>},
 
-    {"seed", search, one, "N", "Decides every case (default: a new one; for suite and bench, 1)",
+    {"seed", search, one, "N",
+     "Decides every case (default: a new one; for suite, verify and bench, 1)",
      set<&S::seed, any_seed>},
     {"search-time", search, one, "TIME", "For each program (default 30s)",
      set<&S::search_time, positive_duration>},

@@ -74,11 +74,12 @@ std::shared_ptr<Trial> Workspace::trial_by(Judges judges) const {
 void Workspace::load_judges() {
   const Settings& given = settings();
   if (is_built_in()) link_solvers();
+  const RunSettings like_a_checker{.arguments =
+                                       checker_arguments(given.conventions) + given.checker_flags};
   if (given.interactor) {
     if (is_built_in() || !(given.input_file + given.output_file).empty())
       fail("--interactor goes with neither a built-in problem nor named input and output files");
-    interactor_ = helper("interactor", *given.interactor,
-                         {.arguments = checker_arguments(given.conventions)});
+    interactor_ = helper("interactor", *given.interactor, like_a_checker);
   }
   const RunSettings like_a_program = program_settings();
   if (given.reference) {
@@ -90,9 +91,7 @@ void Workspace::load_judges() {
     second_solver_.reset();
   }
   judges_.checker.comparison = given.comparison;
-  if (given.checker)
-    judges_.checker.helper =
-        helper("checker", *given.checker, {.arguments = checker_arguments(given.conventions)});
+  if (given.checker) judges_.checker.helper = helper("checker", *given.checker, like_a_checker);
   const std::optional<Helper>& baseline = second_solver_ ? second_solver_ : judges_.trusted;
   time_limit_ = std::make_shared<TimeLimit>(
       given.time_limit, baseline ? std::optional(baseline->program) : std::nullopt,

@@ -35,18 +35,16 @@ std::size_t unreached_without(const gen::Format& format, const Groups& groups,
 }  // namespace
 
 Hardening harden(const Context& context, const std::vector<Subtask>& subtasks,
-                 const Program& solution, std::size_t most_mutants, TestMaker& maker,
-                 Groups& groups) {
+                 mutants::Brood& brood, TestMaker& maker, Groups& groups) {
   std::vector<Candidate*> tests;
   for (Candidate& test : groups | std::views::join) tests.push_back(&test);
   std::ranges::stable_sort(tests, {}, size_of);
-  mutants::Brood brood(context, solution, most_mutants);
   mutants::Census census = take_census(
       context, brood, {tests.size(), [&](std::size_t i) { return tests[i]->load(); }},
       [&](const TestCase& test) { return !subtasks_of(test, subtasks, context.stop).empty(); });
   for (const auto& [mutant, test] : census.rejected) tests[test]->is_needed = true;
 
-  Hardening hardening{.solution = solution.name(),
+  Hardening hardening{.solution = brood.solution().name(),
                       .mutants = brood.all().size(),
                       .rejected = census.rejected.size(),
                       .undecided = census.undecided};
@@ -73,8 +71,8 @@ Hardening harden(const Context& context, const std::vector<Subtask>& subtasks,
 
 void make_room(const gen::Format& format, Groups& groups, std::size_t most) {
   const std::size_t unreached = unreached_without(format, groups, nullptr);
-  for (auto count = std::ranges::distance(groups | std::views::join);
-       std::cmp_greater(count, most); --count) {
+  for (auto count = std::ranges::distance(groups | std::views::join); std::cmp_greater(count, most);
+       --count) {
     // Of the kind that its group has most of.
     std::tuple<std::ptrdiff_t, std::size_t, std::size_t> best{};
     for (std::size_t index = 0; index < groups.size(); ++index) {

@@ -15,6 +15,8 @@ bool rejects(const Candidate& candidate, std::size_t program) {
          candidate.verdicts[program].value_or(Verdict::ok) != Verdict::ok;
 }
 
+bool is_always_kept(const Candidate* test) { return test->kind == "uniform" || test->is_needed; }
+
 std::vector<Candidate*> pointers_to(std::vector<Candidate>& tests) {
   std::vector<Candidate*> pointers(tests.size());
   std::iota(pointers.begin(), pointers.end(), tests.data());
@@ -34,12 +36,12 @@ class Killers {
       const auto [candidate, program] = pairs[i];
       if (candidate->verdicts[program]) return;
       context_.progress.status(fmt::format("{}: trying a test with {}",
-                                           request_.wrong[program].name(),
+                                           request_.wrong[program].program.name(),
                                            context_.inputs().describe(candidate->test.extent)));
       TestCase test = candidate->load();
       const auto verdict = [&] {
         return context_.trial()
-            .run(request_.wrong[program], test, {.fresh = true, .deadline = context_.stop})
+            .run(request_.wrong[program].program, test, {.fresh = true, .deadline = context_.stop})
             .verdict;
       };
       // One failure may be chance, and then the judge would not see it.
@@ -135,7 +137,7 @@ std::vector<Candidate> cover(std::vector<Candidate*> tests, std::size_t programs
   std::vector<Candidate> kept;
   std::vector<bool> is_rejected(programs);
   const auto gain = [&](const Candidate* test) {
-    int count = test->kind == "uniform" ? 1'000'000 : 0;
+    int count = is_always_kept(test) ? 1'000'000 : 0;
     for (std::size_t program = 0; program < programs; ++program)
       count += !is_rejected[program] && rejects(*test, program);
     return count;
@@ -162,20 +164,23 @@ std::vector<Candidate*> useful_tests(const Context& context, const SuiteRequest&
   std::vector<Candidate>& group = groups[index];
   group.reserve(group.size() + request.wrong.size());
   std::vector<Candidate*> useful = pointers_to(group);
-  std::erase_if(useful, [](const Candidate* test) { return test->kind != "uniform"; });
+  std::erase_if(useful, std::not_fn(is_always_kept));
   for (std::size_t program = 0; program < request.wrong.size(); ++program) {
-    const Program& wrong = request.wrong[program];
+    const auto& [wrong, expected, may_be_slow] = request.wrong[program];
     // The useful tests will be run on every program anyway.
     Candidate* killer = killers.first_killer(useful, program);
     if (killer == nullptr) killer = killers.first_killer(pointers_to(group), program);
     if (killer == nullptr) {
       const std::string kind = "kills-" + file_label(wrong);
       auto fresh = borrow_killer(context, maker, groups, request.subtasks[index], program, kind);
-      // A solution may be right for some subtasks, so only one that passes all gets a long search.
+      // A solution may be right for some subtasks, so it gets a long search only where it is said
+      // to fail, or if it passes all.
       const bool is_last_chance =
-          index + 1 == groups.size() && std::ranges::none_of(groups, [&](const auto& other) {
-            return any_rejects(other, program);
-          });
+          expected.passes
+              ? std::ranges::count(*expected.passes, request.subtasks[index].name) == 0
+              : index + 1 == groups.size() && std::ranges::none_of(groups, [&](const auto& other) {
+                  return any_rejects(other, program);
+                });
       if (auto found =
               fresh ? std::nullopt : killers.search(request.subtasks[index], wrong, is_last_chance))
         fresh = maker.adopt(kind, std::move(*found));
@@ -206,7 +211,7 @@ void keep_killers(const Context& context, const SuiteRequest& request, TestMaker
     for (std::size_t program = 0; program < request.wrong.size(); ++program) {
       if (any_rejects(groups[index], program)) continue;
       if (auto killer = borrow_killer(context, maker, groups, request.subtasks[index], program,
-                                      "kills-" + file_label(request.wrong[program])))
+                                      "kills-" + file_label(request.wrong[program].program)))
         killers.fill_table({&groups[index].emplace_back(std::move(*killer))});
     }
   }

@@ -4,6 +4,16 @@
 
 namespace lockstep {
 
+/// A test as somebody stored it.
+struct StoredTest {
+  std::string name;
+  /// With its answer, if it has one. Throws IllegalInput.
+  std::function<TestCase()> load;
+  /// Empty if it is not told which.
+  std::string subtask;
+  bool is_sample = false;
+};
+
 /// A legal test. Its texts are in files, as sixty large ones outgrow memory.
 struct Candidate {
   std::string kind;

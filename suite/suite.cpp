@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "fuzz/stress/stress.hpp"
 #include "run/process/workers.hpp"
+#include "suite/harden.hpp"
 #include "suite/killers.hpp"
 #include "suite/variety.hpp"
 
@@ -61,12 +62,17 @@ void require_answers(const Context& context, std::vector<const Candidate*> tests
 /// Judges them on every test, on both builds, before they are shipped as accepted.
 void add_right_solutions(const Context& context, const std::vector<const Candidate*>& tests,
                          SuiteRequest& request, SuiteSummary& summary) {
-  const auto add = [&](const Program& program, bool may_be_slow) {
+  Seconds slowest{};
+  for (const auto& [program, expected, may_be_slow] : request.right) {
     const Stage all =
         listed_stage("tests", tests.size(), [&](std::size_t i) { return tests[i]->load(); });
     const Outcome outcome =
         run_stages(context, program, {all}, {.time = forever, .cases = tests.size()}, {});
-    if (outcome.findings.empty()) return request.package.submissions.push_back({program.source()});
+    if (outcome.findings.empty()) {
+      request.package.submissions.push_back({program.source()});
+      slowest = std::max(slowest, outcome.tally.slowest);
+      continue;
+    }
     const Finding& finding = outcome.findings[0];
     const std::string failure =
         fmt::format("{} gets {} on a test with {}: {}", program.name(), name_of(outcome.verdict()),
@@ -74,9 +80,9 @@ void add_right_solutions(const Context& context, const std::vector<const Candida
     if (!may_be_slow || !is_a_limit(outcome.verdict()))
       throw BrokenHelper("no suite was written, as the solution " + failure, finding.test.text);
     summary.warnings.push_back(failure + "; it is not shipped as accepted");
-  };
-  for (const Program& program : request.right) add(program, false);
-  for (const Program& program : request.right_but_maybe_slow) add(program, true);
+  }
+  if (!request.package.time_limit)
+    request.package.time_limit = std::max(Budget::usual_time_limit, limit_for(slowest));
 }
 
 std::string plain_name(std::string name) {
@@ -85,14 +91,15 @@ std::string plain_name(std::string name) {
   return name;
 }
 
-void add_wrong_solutions(const std::vector<Candidate>& samples, const Groups& groups, SuiteRequest& request, SuiteSummary& summary) {
+void add_wrong_solutions(const std::vector<Candidate>& samples, const Groups& groups,
+                         SuiteRequest& request, SuiteSummary& summary) {
   for (std::size_t program = 0; program < request.wrong.size(); ++program) {
     const auto verdicts_on = [&](const std::vector<Candidate>& tests) {
       std::set<Verdict> verdicts;
       for (const Candidate& test : tests) verdicts.insert(*test.verdicts[program]);
       return verdicts;
     };
-    const Program& wrong = request.wrong[program];
+    const Program& wrong = request.wrong[program].program;
     summary.programs.push_back(wrong.name());
     const auto fails_on = [&](const SuiteSummary::Row& row) {
       return row.verdicts[program] != Verdict::ok;
@@ -103,15 +110,16 @@ void add_wrong_solutions(const std::vector<Candidate>& samples, const Groups& gr
     }
     Submission submission{.source = wrong.source(), .on_samples = verdicts_on(samples)};
     std::ranges::transform(groups, std::back_inserter(submission.in_groups), verdicts_on);
+    std::vector<SubtaskResult> results = {{"", submission.on_samples}};
+    for (std::size_t index = 0; index < groups.size(); ++index)
+      results.push_back({request.subtasks[index].name, submission.in_groups[index]});
+    if (const auto unexpected = surprise(request.wrong[program].expected, results))
+      summary.warnings.push_back(fmt::format("{}: {}", wrong.name(), *unexpected));
     request.package.submissions.push_back(std::move(submission));
   }
 }
 
-}  // namespace
-
-SuiteSummary write_suite(const Context& context, SuiteRequest request) {
-  TestMaker maker(context, request.folder.parent_path(),
-                  request.package.comparison.mode == Comparison::Mode::exact ? Comparison::Mode::exact : Comparison::Mode::tokens);
+std::vector<Candidate> adopt_samples(const Context& context, TestMaker& maker) {
   std::vector<Candidate> samples;
   for (TestCase sample : context.problem.samples) {
     // The sample's own answer has been checked, and serves where nobody can give another.
@@ -120,23 +128,87 @@ SuiteSummary write_suite(const Context& context, SuiteRequest request) {
         samples.size() < max_samples ? maker.adopt("sample", std::move(sample)) : std::nullopt;
     if (candidate) samples.push_back(std::move(*candidate));
   }
-  if (request.subtasks.size() > max_suite_tests - samples.size())
-    fail("there are more subtasks than a suite has tests");
-  Planner planner(context.seed);
-  Groups groups;
-  std::size_t room = max_suite_tests - samples.size();
-  for (const Subtask& subtask : request.subtasks) {
-    const std::size_t count = room / (request.subtasks.size() - groups.size());
-    const Problem& problem = subtask.problem;
-    groups.push_back(
-        make_group({problem, context.progress, context.stop, context.seed, context.workers}, maker,
-                   planner.plan_tests(problem.format(), problem.recipes, count)));
-    room -= groups.back().size();
+  return samples;
+}
+
+/// The user's own tests, each in the subtask that it names, or else in the last that allows it.
+Groups adopt_given(const Context& context, const SuiteRequest& request, TestMaker& maker) {
+  Groups groups(request.subtasks.size());
+  for (const StoredTest& stored : request.given) {
+    TestCase test = stored.load();
+    std::vector<std::size_t> fits = subtasks_of(test, request.subtasks, context.stop);
+    std::erase_if(fits, [&](std::size_t index) {
+      return !stored.subtask.empty() && request.subtasks[index].name != stored.subtask;
+    });
+    if (fits.empty()) {
+      fail("the test {} is not legal in {}", stored.name,
+           stored.subtask.empty() ? "any subtask" : "the subtask " + stored.subtask);
+    }
+    constexpr std::size_t longest_kind = 30;
+    const std::string kind =
+        (fs::path(stored.name).extension() == ".in" ? fs::path(stored.name).stem().string()
+                                                    : fs::path(stored.name).filename().string())
+            .substr(0, longest_kind);
+    test.origin = stored.name;
+    auto candidate = maker.adopt(kind, std::move(test));
+    if (!candidate)
+      fail("the reference is too slow for the test {}; give a fast program as --trusted",
+           stored.name);
+    candidate->is_needed = true;
+    groups[fits.back()].push_back(std::move(*candidate));
   }
+  return groups;
+}
+
+Groups make_groups(const Context& context, const SuiteRequest& request, TestMaker& maker,
+                   std::size_t room) {
+  if (request.subtasks.size() > room) fail("there are more subtasks than a suite has tests");
+  Groups groups = adopt_given(context, request, maker);
+  Planner planner(context.seed, request.with_constructions);
+  for (std::size_t index = 0; index < groups.size(); ++index) {
+    const Problem& problem = request.subtasks[index].problem;
+    std::vector<Candidate> made = make_group(
+        {problem, context.progress, context.stop, context.seed, context.workers}, maker,
+        planner.plan_tests(problem.format(), problem.recipes, room / (groups.size() - index)));
+    room -= made.size();
+    std::ranges::move(made, std::back_inserter(groups[index]));
+  }
+  return groups;
+}
+
+void harden_if_possible(const Context& context, const SuiteRequest& request, TestMaker& maker,
+                        Groups& groups, SuiteSummary& summary) {
+  const auto& [solution, expected, may_be_slow] = *request.mutated;
+  TestCase largest = groups.back().back().load();
+  const Attempt attempt{.time = context.trial().time_limit().least() / Budget::right_margin,
+                        .deadline = context.stop};
+  // Every mutant of a brute force would be as slow.
+  if (may_be_slow &&
+      (maker.shortfalls() > 0 || context.trial().run(solution, largest, attempt).is_failure())) {
+    summary.warnings.emplace_back("no mutants were tried; that takes a fast solution in C or C++");
+    return;
+  }
+  try {
+    mutants::Brood brood(context, solution, request.most_mutants);
+    summary.hardening = harden(context, request.subtasks, brood, maker, groups);
+  } catch (const mutants::Unbuildable& error) {
+    summary.warnings.emplace_back(error.what());
+  }
+}
+
+}  // namespace
+
+SuiteSummary write_suite(const Context& context, SuiteRequest request) {
+  TestMaker maker(context, request.folder.parent_path(), request.package.comparison.mode);
+  std::vector<Candidate> samples = adopt_samples(context, maker);
+  const std::size_t room = max_suite_tests - samples.size();
+  Groups groups = make_groups(context, request, maker, room);
+  SuiteSummary summary;
+  if (request.mutated) harden_if_possible(context, request, maker, groups, summary);
   if (!request.wrong.empty()) keep_killers(context, request, maker, groups, samples);
+  make_room(context.problem.format(), groups, room);
   std::ranges::for_each(groups, sort_by_size);
 
-  SuiteSummary summary;
   std::vector<const Candidate*> all;
   const auto packaged = [&](const Candidate& candidate, const std::string& subtask) {
     all.push_back(&candidate);
@@ -161,10 +233,10 @@ SuiteSummary write_suite(const Context& context, SuiteRequest request) {
     TestGroup& group = request.package.groups.at(index);
     for (const Candidate& test : groups[index]) group.tests.push_back(packaged(test, group.name));
   }
-  require_answers(context, all);
-  if (const auto doubt = context.trial().doubt()) fail("no suite was written, as {}", *doubt);
-  summary.warnings = unreached_bounds(context.problem.format(), all);
+  if (context.trial().compares_outputs()) require_answers(context, all);
+  summary.warnings = summary.warnings + unreached_bounds(context.problem.format(), all);
   add_right_solutions(context, all, request, summary);
+  if (const auto doubt = context.trial().doubt()) fail("no suite was written, as {}", *doubt);
   add_wrong_solutions(samples, groups, request, summary);
   if (maker.shortfalls() > 0) {
     summary.warnings.push_back(fmt::format(

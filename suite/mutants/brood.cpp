@@ -24,7 +24,8 @@ Words guard_flags() {
 /// The lines of `file` that a compiler's words mention.
 std::set<int> lines_named(std::string_view words, const std::string& file) {
   std::set<int> lines;
-  for (auto at = words.find(file + ':'); at != std::string_view::npos; at = words.find(file + ':', at + 1))
+  for (auto at = words.find(file + ':'); at != std::string_view::npos;
+       at = words.find(file + ':', at + 1))
     lines.insert(static_cast<int>(std::strtol(&words[at + file.size() + 1], nullptr, 10)));
   return lines;
 }
@@ -32,7 +33,9 @@ std::set<int> lines_named(std::string_view words, const std::string& file) {
 }  // namespace
 
 Brood::Brood(const Context& context, Program solution, std::size_t most)
-    : context_(context), solution_(std::move(solution)), source_(read_file(solution_.source().path)) {
+    : context_(context),
+      solution_(std::move(solution)),
+      source_(read_file(solution_.source().path)) {
   const Code code(source_);
   const std::vector<Site> sites = sites_of(code);
   site_count_ = sites.size();
@@ -55,7 +58,8 @@ Brood::Brood(const Context& context, Program solution, std::size_t most)
 }
 
 Program Brood::alone(std::size_t mutant, const Words& flags) const {
-  const fs::path path = folder_.path() / std::to_string(mutant) / solution_.source().path.filename();
+  const fs::path path =
+      folder_.path() / std::to_string(mutant) / solution_.source().path.filename();
   write_file(path, mutants_[mutant].applied_to(source_));
   return solution_.variant(fmt::format("{}:{}", solution_.name(), diff(mutant).line), path, flags);
 }
@@ -75,7 +79,9 @@ void Brood::build_schema(const std::vector<Site>& sites) {
       for (auto [at, end] = schema.by_line.equal_range(line); at != end; ++at)
         std::erase(all_, at->second);
     }
-    if (all_.size() == before || round == most_rounds) schema_->plain();  // Throws.
+    if (all_.size() == before || round == most_rounds)
+      throw Unbuildable(fmt::format(
+          "no mutants were tried, as the compiler refuses {} with them in it", solution_.name()));
   }
 }
 

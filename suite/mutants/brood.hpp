@@ -8,11 +8,17 @@ namespace lockstep::mutants {
 /// Indices of a brood's mutants, in order.
 using Selection = std::vector<std::size_t>;
 
+/// The solution compiles, but not with its mutants in it.
+class Unbuildable : public Error {
+ public:
+  using Error::Error;
+};
+
 /// The mutants of one C or C++ solution, built. They are made to stop at any index out of bounds,
 /// so that what they do does not depend on what lies beyond.
 class Brood {
  public:
-  /// Those that do not compile are left out.
+  /// Those that do not compile are left out. Throws Unbuildable.
   Brood(const Context& context, Program solution, std::size_t most);
 
   const Program& solution() const { return solution_; }

@@ -1,7 +1,6 @@
 // The parts of `verify`, and what they share.
 #pragma once
 
-#include "suite/shelf.hpp"
 #include "suite/verify/verify.hpp"
 
 namespace lockstep {

@@ -83,7 +83,7 @@ void check_mutants(Inquiry& inquiry) {
   std::optional<mutants::Brood> brood;
   try {
     brood.emplace(context, *solution, inquiry.request.most_mutants);
-  } catch (const Error& error) {
+  } catch (const mutants::Unbuildable& error) {
     return add(Check::Status::unchecked, error.what());
   }
   mutants::Census census = take_census(
@@ -92,8 +92,8 @@ void check_mutants(Inquiry& inquiry) {
       [&](const TestCase& test) {
         return !subtasks_of(test, inquiry.request.subtasks, context.stop).empty();
       });
-  Hardening& count = inquiry.result.mutants.emplace(Hardening{
-      solution->name(), brood->all().size(), census.rejected.size(), census.undecided});
+  Hardening& count = inquiry.result.mutants.emplace(
+      Hardening{solution->name(), brood->all().size(), census.rejected.size(), census.undecided});
   std::set<int> lines;
   std::size_t untried = 0;
   for (auto& [mutant, test] : census.exposed) {
@@ -107,12 +107,13 @@ void check_mutants(Inquiry& inquiry) {
     }
   }
   const bool could_search = context.inputs().can_draw() || count.undecided == 0;
-  add(!lines.empty()                        ? Check::Status::failed
+  add(!lines.empty()                      ? Check::Status::failed
       : could_search && count.mutants > 0 ? Check::Status::ok
-                                            : Check::Status::note,
+                                          : Check::Status::note,
       fmt::format("of {} of {}, {} rejected, {} surviving{}, {} undecided{}", count.mutants,
                   count.solution, count.rejected, lines.size(),
-                  untried == 0 ? "" : fmt::format(" and {} more likely to", untried), count.undecided,
+                  untried == 0 ? "" : fmt::format(" and {} more likely to", untried),
+                  count.undecided,
                   could_search ? "" : "\ngive --input-format or --gen to look for their faults"));
 }
 
@@ -130,11 +131,13 @@ void hunt(Inquiry& inquiry, const Solution& solution) {
       stress({widest.problem, context.progress, context.stop, context.seed, context.workers},
              solution.program, options);
   if (outcome.findings.empty()) return;
-  if (solution.expected.required.empty() && solution.expected.permitted.contains(outcome.verdict())) return;
+  if (solution.expected.required.empty() && solution.expected.permitted.contains(outcome.verdict()))
+    return;
   const Survivor& survivor = inquiry.result.survivors.emplace_back(
       survivor_of(context, solution.program, std::move(outcome.findings[0])));
-  inquiry.add(Check::Section::strong, "solution " + survivor.program, Check::Status::failed,
-              fmt::format("it passes every test, but gets {} on another input", name_of(survivor.verdict)));
+  inquiry.add(
+      Check::Section::strong, "solution " + survivor.program, Check::Status::failed,
+      fmt::format("it passes every test, but gets {} on another input", name_of(survivor.verdict)));
 }
 
 }  // namespace

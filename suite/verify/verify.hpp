@@ -1,20 +1,11 @@
 #pragma once
 
+#include "suite/shelf.hpp"
 #include "suite/solution.hpp"
 #include "suite/subtask.hpp"
 #include "suite/verify/verification.hpp"
 
 namespace lockstep {
-
-/// A test as somebody stored it.
-struct StoredTest {
-  std::string name;
-  /// With its answer, if it has one. Throws IllegalInput.
-  std::function<TestCase()> load;
-  /// If it names none, it counts for each subtask that allows it.
-  std::string subtask;
-  bool is_sample = false;
-};
 
 struct VerifyRequest {
   std::vector<StoredTest> tests;
