@@ -47,8 +47,8 @@ struct Budget {
   /// Compilers and helpers are not what is being tested.
   static constexpr Seconds tool_time{300};
   static constexpr Seconds helper_time{60};
-  /// An interactor hangs if it has used so much time, and has fallen silent.
-  static constexpr Seconds interactor_time{10};
+  /// An interactor hangs if it has used so many times the time limit, and has fallen silent.
+  static constexpr double interactor_limits = 5;
   /// A generator that takes its seed for a size would never end.
   static constexpr Seconds generator_time{15};
 

@@ -8,11 +8,11 @@ namespace {
 
 constexpr const char* answer_file = "answer";
 
-Job interactors_job(Conventions conventions, const Job& programs) {
+Job interactors_job(Conventions conventions, Seconds time, const Job& programs) {
   const auto answer = programs.files.find(answer_file);
   Job job = checking_job(conventions, programs.input,
                          answer == programs.files.end() ? "" : answer->second);
-  job.time = Budget::interactor_time;
+  job.time = time;
   job.deadline = programs.deadline;
   if (conventions == Conventions::testlib) job.result_file = "output";
   return job;
@@ -45,10 +45,10 @@ std::string end_of_dialogue(const Run& run) {
 
 }  // namespace
 
-std::shared_ptr<const Partner> as_partner(const Helper& interactor) {
+std::shared_ptr<const Partner> as_partner(const Helper& interactor, Seconds time_limit) {
   return std::make_shared<Partner>(
       Partner{.runner = std::bind_front(&Program::plain, interactor.program),
-              .job_for = std::bind_front(interactors_job, interactor.conventions),
+              .job_for = std::bind_front(interactors_job, interactor.conventions, Budget::interactor_limits * time_limit),
               .is_content = std::bind_front(is_an_acceptance, interactor.conventions)});
 }
 
@@ -69,8 +69,9 @@ Judgement InteractiveTrial::run(const Program& program, TestCase& test, const At
 
   std::optional<std::string> words = objection(test, run);
   if (!words && !run.succeeded()) {
-    if (trimmed(run.output).empty() && judgement.is_failure())
-      interactor_.blame("accepted a program that had said nothing", test.text);
+    // Had that been the program's final answer, other words would not have done as well.
+    if (judgement.is_failure() && !judges_.checker.helper && !notices_damage(test, run, attempt.deadline))
+      interactor_.blame("accepted while the program was still at work, whatever it had last said; " + end_of_dialogue(run), test.text);
     judgement.detail += ", after the interactor had accepted it and left";
     return judgement;
   }
@@ -163,9 +164,8 @@ bool InteractiveTrial::notices_damage(TestCase& test, const Run& run, const Dead
 
 Job InteractiveTrial::monologue(const TestCase& test, std::string_view words,
                                 const Deadline& deadline) const {
-  Job job = interactors_job(interactor_.conventions, with_secret({.deadline = deadline}, test));
+  Job job = interactors_job(interactor_.conventions, Budget::measuring_time, with_secret({.deadline = deadline}, test));
   job.input = words;
-  job.time = Budget::measuring_time;
   return job;
 }
 

@@ -6,7 +6,7 @@
 namespace lockstep {
 
 /// What joins a program to the interactor, as its RunSettings::partner.
-std::shared_ptr<const Partner> as_partner(const Helper& interactor);
+std::shared_ptr<const Partner> as_partner(const Helper& interactor, Seconds time_limit);
 
 /// The case is the secret of an interactor, which talks to the program and gives the verdict. The
 /// side that fails first is blamed. A checker, if there is one, then judges the interactor's result

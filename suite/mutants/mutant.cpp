@@ -21,15 +21,32 @@ constexpr std::string_view plumbing =
     "fflush flush srand";
 constexpr std::string_view printing = "cout printf puts putchar fwrite fputs";
 
-const std::map<std::string_view, std::string_view> mix_ups = {
-    {"<", "<="},    {"<=", "<"},    {">", ">="},   {">=", ">"},
-    {"==", "<="},   {"!=", "<"},    {"+=", "="},   {"|=", "="},
-    {"min", "max"}, {"max", "min"}, {"abs", ""},   {"llabs", "abs"},
-    {"1LL", "1"},   {"1ll", "1"},   {"1ULL", "1"}, {"1ull", "1"},
-    {"0LL", "0"},   {"0ll", "0"},   {"2LL", "2"},  
-    {"sqrtl", "sqrt"}, {"LLONG_MAX", "INT_MAX"}, {"LLONG_MIN", "INT_MIN"},
-    {"lower_bound", "upper_bound"}, {"upper_bound", "lower_bound"},
-    {"break", "continue"}, {"continue", "break"}};
+const std::map<std::string_view, std::string_view> mix_ups = {{"<", "<="},
+                                                              {"<=", "<"},
+                                                              {">", ">="},
+                                                              {">=", ">"},
+                                                              {"==", "<="},
+                                                              {"!=", "<"},
+                                                              {"+=", "="},
+                                                              {"|=", "="},
+                                                              {"min", "max"},
+                                                              {"max", "min"},
+                                                              {"abs", ""},
+                                                              {"llabs", "abs"},
+                                                              {"1LL", "1"},
+                                                              {"1ll", "1"},
+                                                              {"1ULL", "1"},
+                                                              {"1ull", "1"},
+                                                              {"0LL", "0"},
+                                                              {"0ll", "0"},
+                                                              {"2LL", "2"},
+                                                              {"sqrtl", "sqrt"},
+                                                              {"LLONG_MAX", "INT_MAX"},
+                                                              {"LLONG_MIN", "INT_MIN"},
+                                                              {"lower_bound", "upper_bound"},
+                                                              {"upper_bound", "lower_bound"},
+                                                              {"break", "continue"},
+                                                              {"continue", "break"}};
 
 std::vector<Mutant> evenly(const std::vector<Mutant>& all, std::size_t most) {
   std::vector<Mutant> some;
@@ -50,6 +67,11 @@ class Mutator {
   explicit Mutator(const Code& code) : code_(code) {
     for (const Token& token : code.tokens()) {
       if (token.is("% %=") && (&token + 1)->is_word()) moduli_.insert((&token + 1)->text);
+      if (token.is("n N") && (&token + 1)->is(",") && (&token + 2)->is("m M q Q k K") &&
+          (&token + 3)->is(", ;")) {
+        twins_.try_emplace(token.text, (&token + 2)->text);
+        twins_.try_emplace((&token + 2)->text, token.text);
+      }
       if (token.is("typedef")) learn_alias(*(find_outer(from(token), ";") - 1), &token + 1);
       if (token.is("using") && (&token + 2)->is("=")) learn_alias(*(&token + 1), &token + 3);
     }
@@ -97,7 +119,8 @@ class Mutator {
   /// The narrower type for the wide one that starts here, and that one's last token.
   std::optional<std::pair<std::string_view, const Token*>> wide_type(const Token* at) const {
     if ((at - 1)->is("long")) return std::nullopt;
-    if (at->is("long") && (at + 1)->is("long")) return {{"int", at + ((at + 2)->is("int") ? 2 : 1)}};
+    if (at->is("long") && (at + 1)->is("long"))
+      return {{"int", at + ((at + 2)->is("int") ? 2 : 1)}};
     if (at->is("long") && (at + 1)->is("double")) return {{"double", at + 1}};
     const auto known = narrower_.find(at->text);
     if (known == narrower_.end() || (at - 1)->is("::")) return std::nullopt;
@@ -117,7 +140,8 @@ class Mutator {
 
   void change_declaration(const Token& token, const Token& name) {
     const bool names_an_alias = (&token + 1)->is("; =");
-    if (token.is_word() && !names_an_alias && !(&token - 1)->is("const constexpr")) narrow(token, "");
+    if (token.is_word() && !names_an_alias && !(&token - 1)->is("const constexpr"))
+      narrow(token, "");
     if (moduli_.contains(name.text)) return;
     shrink_number(token);
     // An array for twice or four times as many.
@@ -139,10 +163,13 @@ class Mutator {
     const Token& after = *(&token + 1);
     const auto mix_up = mix_ups.find(token.text);
     if (mix_up != mix_ups.end() && token.reach == 0) replace(token, token, mix_up->second);
+    if (twins_.contains(token.text) && site.kind != Site::Kind::statement && !before.is(". ->"))
+      replace(token, token, twins_.at(token.text));
     const bool is_binary = &token != site.tokens.data() && !before.is("return") &&
                            (before.kind != Token::Kind::other || before.is(") ]"));
     if (is_binary && token.is("+ -") && (after.is("1") || moduli_.contains(after.text)))
       remove_after(before, after);
+    if (is_binary && token.is("+ -")) replace(token, token, token.is("+") ? "-" : "+");
     if (token.is("%") && after.kind != Token::Kind::other && !(&after + 1)->is("( [ ."))
       remove_after(before, after);
     if (token.is("0 1") && before.is("=") && after.is("; ,"))
@@ -174,7 +201,8 @@ class Mutator {
     while (left > within.data() && !(left - 1)->is(weaker) && (left - 1)->reach <= 0)
       left += (left - 1)->reach - 1;
     const Token* right = &joint + 1;
-    while (right <= &within.back() && !right->is(weaker) && right->reach >= 0) right = right->next();
+    while (right <= &within.back() && !right->is(weaker) && right->reach >= 0)
+      right = right->next();
     add(left->offset, (&joint + 1)->offset, "");
     remove_after(*(&joint - 1), *(right - 1));
   }
@@ -196,9 +224,12 @@ class Mutator {
 
   const Code& code_;
   std::map<std::string_view, std::string_view> narrower_ = {
-      {"int64_t", "int"},        {"uint64_t", "unsigned"},    {"double", "float"},
-      {"__int128", "long long"}, {"__int128_t", "long long"}, {"__uint128_t", "unsigned long long"}};
+      {"int64_t", "int"},          {"uint64_t", "unsigned"},
+      {"double", "float"},         {"__int128", "long long"},
+      {"__int128_t", "long long"}, {"__uint128_t", "unsigned long long"}};
   std::set<std::string_view> moduli_;
+  /// Sizes that are declared together, and so easily mixed up.
+  std::map<std::string_view, std::string_view> twins_;
   std::set<std::pair<std::size_t, std::string>> seen_;
   std::vector<Mutant> found_;
 };

@@ -17,6 +17,25 @@ TEST(Compare, TokensIgnoreEveryKindOfWhiteSpace) {
   EXPECT_EQ(difference_of("1 2\n3\n", " 1\r\n2\t3 "), "same");
 }
 
+TEST(Compare, UnorderedCountsLinesOrTheTokensOfALoneLine) {
+  EXPECT_EQ(difference_of("1 2\n3 4\n", "3  4\n\n1 2", {Mode::unordered}), "same");
+  EXPECT_EQ(difference_of("1 2 2\n", "2\n1\n2\n", {Mode::unordered}), "same");
+  EXPECT_NE(difference_of("1 2 2\n", "1 1 2\n", {Mode::unordered}), "same");
+  EXPECT_EQ(difference_of("1 2\n3 4\n", "3 2\n1 2\n", {Mode::unordered}),
+            "line 2, token 2: expected `4`, got `2`");
+  EXPECT_EQ(difference_of("9.9999999\n2\n", "2\n10\n", {Mode::unordered, 1e-6}), "same");
+  EXPECT_EQ(difference_of("a\nB\n", "b\nA\n", {Mode::unordered, {}, true}), "same");
+}
+
+TEST(Compare, AdviceNamesTheFlagOnlyWhereItWouldHelp) {
+  const auto advice = [](auto expected, auto actual) { return advice_on(expected, actual, {}).value_or("none"); };
+  EXPECT_THAT(advice("YES\n", "Yes\n"), ::testing::EndsWith("--ignore-case"));
+  EXPECT_THAT(advice("0.333333\n", "0.3333338\n"), ::testing::EndsWith("--tolerance 1e-6"));
+  EXPECT_THAT(advice("1 2\n", "2 1\n"), ::testing::EndsWith("--compare unordered"));
+  EXPECT_EQ(advice("1000000000000\n", "1000000000001\n"), "none");
+  EXPECT_EQ(advice("YES\n", "no\n"), "none");
+}
+
 TEST(Compare, TheFirstDifferenceHasItsLineAndToken) {
   EXPECT_EQ(difference_of("1\n2 3\n", "1\n2 34\n"), "line 2, token 2: expected `3`, got `34`");
   EXPECT_EQ(difference_of("1\n2\n", "1\n"), "line 2: expected `2`, got the end of the output");
