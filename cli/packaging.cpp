@@ -2,11 +2,20 @@
 
 #include "builtin/bundle.hpp"
 #include "cli/units.hpp"
+#include "suite/package/kattis.hpp"
 
 namespace lockstep::cli {
 
 Package empty_package(Workspace& workspace, const std::vector<Subtask>& subtasks) {
   const Settings& settings = workspace.settings();
+  const std::optional<ProblemFolder>& folder = workspace.folder();
+  if (!settings.packaged_tests.empty() && !settings.subtasks.empty() &&
+      !folder->has(kattis_formats)) {
+    fail(
+        "the package does not say which inputs its subtask {} allows; give it a problem.toml with "
+        "a [[subtask]] for each",
+        settings.subtasks[0].name);
+  }
   const auto source_of = [&](const std::optional<Named>& name) {
     return name ? std::optional(workspace.program(*name).source()) : std::nullopt;
   };
@@ -36,8 +45,11 @@ Package empty_package(Workspace& workspace, const std::vector<Subtask>& subtasks
                               given == settings.subtasks.end() ? Narrowings{} : given->narrowings});
   }
   for (const std::string extension : {".tex", ".md", ".pdf"}) {
-    if (const auto& folder = workspace.folder(); folder && folder->has("statement" + extension))
-      package.statements[extension] = folder->read("statement" + extension);
+    for (const std::string stem :
+         {"statement", "statement/problem.en", "problem_statement/problem.en"}) {
+      if (folder && folder->has(stem + extension))
+        package.statements.try_emplace(extension, folder->read(stem + extension));
+    }
   }
   return package;
 }

@@ -29,8 +29,10 @@ std::optional<ProblemFolder> ProblemFolder::find(const std::string& choice) {
   }
   std::error_code ignored;
   if (fs::is_directory(choice, ignored)) {
-    fail("{} has no {}, and is no Kattis or Polygon package; `lockstep init DIR` starts a problem "
-         "folder", choice, settings_file);
+    fail(
+        "{} has no {}, and is no Kattis or Polygon package; `lockstep init DIR` starts a problem "
+        "folder",
+        choice, settings_file);
   }
   if (choice.ends_with(".zip") || choice.ends_with(".kpp"))
     fail("-p names a folder, so unzip {} first", choice);

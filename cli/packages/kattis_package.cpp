@@ -137,16 +137,28 @@ std::set<std::string> read_formats(Reading& reading) {
   return validators;
 }
 
+/// Arguments that every test has are the problem's own, so new cases need them too.
+Words take_shared_arguments(std::vector<TestSettings>& tests) {
+  Words shared = tests.at(0).validator_arguments;
+  if (std::ranges::count(tests, shared, &TestSettings::validator_arguments) < std::ssize(tests))
+    return {};
+  for (TestSettings& test : tests) test.validator_arguments.clear();
+  return shared;
+}
+
 void read_input_validators(const KattisPackage& package) {
   Reading& reading = package.reading;
   const std::set<std::string> implied = read_formats(reading);
+  const Words arguments = take_shared_arguments(reading.settings.packaged_tests);
   for (const char* const folder : {"input_validators", "input_format_validators"}) {
     for (const fs::path& path : package.entries(folder)) {
       if (fs::is_regular_file(reading.home / path) &&
           implied.contains(read_file(reading.home / path)))
         continue;
       try {
-        reading.add_validator(package.helper(path));
+        Named validator = package.helper(path);
+        if (!arguments.empty()) validator.text += " " + shell_line(arguments);
+        reading.add_validator(std::move(validator));
       } catch (const Error& cause) {
         reading.notes.push_back(fmt::format("an input validator is left out: {}", cause.what()));
       }
@@ -193,7 +205,8 @@ void read_kattis(Reading& reading) {
       !version.text().starts_with("2023-07"))
     version.reject("lockstep reads the versions legacy and 2025-09");
   for (const char* const kind : {"multi-pass", "submit-answer"}) {
-    if (package.is(kind)) fail("{}: lockstep cannot judge {} problems", reading.home.string(), kind);
+    if (package.is(kind))
+      fail("{}: lockstep cannot judge {} problems", reading.home.string(), kind);
   }
   reading.settings.conventions = Conventions::kattis;
   read_limits(package);

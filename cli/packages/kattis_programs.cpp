@@ -15,8 +15,8 @@ Language scripted() {
   return {.name = std::string(scripted_language),
           .extensions = {fs::path(scripted_source).extension()},
           .compile = {"sh", "-ec",
-                      R"(cp -R "${0%/*}/." "$1"; cd "$1"
-if [ -e build ]; then chmod +x build; ./build; fi
+                      R"(cp -R "${0%/*}/." "$1"; cd "$1"; chmod -R u+x .
+if [ -e build ]; then ./build; fi
 chmod +x run; echo 'run: ' > "$2")",
                       "{source}", "{folder}", "{dependencies}"},
           .run = {"{folder}/run"}};

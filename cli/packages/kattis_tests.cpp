@@ -61,8 +61,10 @@ class TestReader {
       fail("{}: lockstep gives solutions no files", (home_ / sibling(".files")).string());
     const Words flags = arguments(keys, "output");
     if (flags_.value_or(flags) != flags) {
-      fail("{} has other flags for the output validator than {}, and lockstep judges all tests alike",
-           (home_ / input).string(), settings_.packaged_tests[0].input.string());
+      fail(
+          "{} has other flags for the output validator than {}, and lockstep judges all tests "
+          "alike",
+          (home_ / input).string(), settings_.packaged_tests[0].input.string());
     }
     flags_ = flags;
     const fs::path name = sibling("").lexically_relative("data");

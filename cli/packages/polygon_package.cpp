@@ -80,7 +80,8 @@ void read_polygon_tests(Reading& reading, Element problem, Element testset) {
                       .subtask = group.empty() ? "" : portable_name(group),
                       .is_sample = element.attribute("sample").as_bool(),
                       .validator_arguments = {"--testset", attribute(testset, "name")}};
-    if (!group.empty()) test.validator_arguments = test.validator_arguments + Words{"--group", group};
+    if (!group.empty())
+      test.validator_arguments = test.validator_arguments + Words{"--group", group};
     if (fs::exists(input)) {
       test.input = input;
     } else {
@@ -150,8 +151,8 @@ void read_polygon_problem(Reading& reading, Element problem) {
   if (!testset) fail("expected <problem><judging><testset name=\"tests\">");
   if (judging.attribute("run-count").as_int() > 1)
     fail("lockstep cannot judge problems with several runs");
-  for (const auto& [name, file] : {std::pair{"input-file", &settings.input_file},
-                                   {"output-file", &settings.output_file}}) {
+  for (const auto& [name, file] :
+       {std::pair{"input-file", &settings.input_file}, {"output-file", &settings.output_file}}) {
     *file = fs::path(attribute(judging, name)).filename();
     if (*file == "stdin" || *file == "stdout") file->clear();
   }

@@ -37,7 +37,8 @@ void Reading::add_solution(const fs::path& path, const std::function<Named()>& p
   Named named;
   try {
     named = program();
-    const Language language = resolve(named.text, named.home, languages(settings.languages)).language;
+    const Language language =
+        resolve(named.text, named.home, languages(settings.languages)).language;
     if (!language.compile.empty()) require_executable(language.compile[0], "for it");
   } catch (const Error& cause) {
     return notes.push_back(fmt::format("{} is left out: {}", path.string(), cause.what()));

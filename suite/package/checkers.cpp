@@ -62,7 +62,7 @@ const bool interacts = {};
     text += fmt::format("#include \"{}\"\n", file.key());
     program.files.insert(std::move(file));
   }
-  program.language = "c++";
+  if (std::exchange(program.language, "c++") == "c") program.standard = Portable{}.standard;
   program.sources = {package.interactor ? "interactor.cpp" : "checker.cpp"};
   program.add(program.sources[0], text);
   return program;

@@ -12,8 +12,8 @@ void write_cms_checker(const Package& package, const PackageFolder& folder) {
     return;  // That is CMS's own comparison.
   const Portable checker = adapted_judge(package, Dialect::cms);
   for (const auto& [name, text] : checker.files) folder.write(fs::path("check") / name, text);
-  folder.write_script("check/checker", built_alone(checker, {package.languages.cxx, "-std=gnu++20",
-                                                             "-O2", "-static", "-s"}));
+  folder.write_script("check/checker",
+                      built_alone(checker, {package.languages.cxx, "-O2", "-static", "-s"}));
 }
 
 }  // namespace

@@ -20,7 +20,8 @@ Document bridged_program(const Package& package, const PackageFolder& folder) {
     folder.write(name, text);
     if (std::ranges::count(names, name) == 0) names.push_back(name);
   }
-  return {{"files", names}, {"lang", program.language == "c" ? "C11" : "CPP20"}, {"type", "testlib"}};
+  return {
+      {"files", names}, {"lang", program.language == "c" ? "C11" : "CPP20"}, {"type", "testlib"}};
 }
 
 }  // namespace
@@ -58,9 +59,9 @@ void write_dmoj(const Package& package, PackageFolder& folder) {
   init["output_limit_length"] = folder.output_limit(package);
   init["test_cases"] = cases;
   folder.write_yaml("init.yml", init);
-  folder.leave_to_the_judge("time and memory limits",
-                            fmt::format("{:g} s and {} KiB", package.time().count(),
-                                        package.memory_bytes >> 10));
+  folder.leave_to_the_judge(
+      "time and memory limits",
+      fmt::format("{:g} s and {} KiB", package.time().count(), package.memory_bytes >> 10));
   mention_stack_limit(package, folder);
 }
 

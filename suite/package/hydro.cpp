@@ -8,7 +8,7 @@ void add_hydro_judge(const Package& package, const PackageFolder& folder, Docume
   const bool is_users = package.checker || package.interactor;
   const Portable program = is_users ? adapted_judge(package, Dialect::hydro)
                                     : comparer(package.comparison, Conventions::testlib);
-  if (is_users) built_alone(program, {package.languages.cxx, "-std=gnu++20"});
+  if (is_users) built_alone(program, {package.languages.cxx});
   if (!package.interactor) config["checker_type"] = "testlib";
   config[package.interactor ? "interactor" : "checker"] = program.sources[0];
   for (const auto& [name, text] : program.files) {
@@ -20,9 +20,10 @@ void add_hydro_judge(const Package& package, const PackageFolder& folder, Docume
 }  // namespace
 
 void write_hydro(const Package& package, PackageFolder& folder) {
-  Document config = {{"type", package.interactor ? "interactive" : "default"},
-                     {"time", fmt::format("{:.0f}ms", 1000 * package.time().count())},
-                     {"memory", fmt::format("{}m", whole_mebibytes(package.memory_bytes, "memory"))}};
+  Document config = {
+      {"type", package.interactor ? "interactive" : "default"},
+      {"time", fmt::format("{:.0f}ms", 1000 * package.time().count())},
+      {"memory", fmt::format("{}m", whole_mebibytes(package.memory_bytes, "memory"))}};
   if (!package.input_file.empty() || !package.output_file.empty()) {
     const std::string stem = fs::path(package.input_file).stem();
     if (package.input_file != stem + ".in" || package.output_file != stem + ".out")

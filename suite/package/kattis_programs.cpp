@@ -25,9 +25,9 @@ class ScriptedFolder {
     for (const auto& [name, text] : program.files) all_.add(name, text);
     std::string start = fmt::format("python3 \"$here\"/{}", program.sources[0]);
     if (program.is_native()) {
-      build_ += fmt::format("{} -O2 -DONLINE_JUDGE -o {} {} -lm -pthread\n",
-                            program.language == "c" ? "cc" : "c++ -std=gnu++20", role,
-                            shell_line(program.sources));
+      build_ += fmt::format("{} {} -O2 -DONLINE_JUDGE -o {} {} -lm -pthread\n",
+                            program.language == "c" ? "cc" : "c++", shell_line({program.standard}),
+                            role, shell_line(program.sources));
       start = "\"$here\"/" + role;
     }
     functions_ += fmt::format("{}() {{ {} {}{}\"$@\"; }}\n", role, start, shell_line(arguments),
@@ -46,8 +46,8 @@ class ScriptedFolder {
   void write(const PackageFolder& folder, const fs::path& home, std::string_view script) const {
     for (const auto& [name, text] : all_.files) folder.write(home / name, text);
     folder.write_script(home / "build", "#!/bin/sh\nset -e\ncd \"$(dirname \"$0\")\"\n" + build_);
-    folder.write_script(home / "run", fmt::format("#!/bin/sh\nhere=$(dirname \"$0\")\n{}\n{}",
-                                                  functions_, script));
+    folder.write_script(
+        home / "run", fmt::format("#!/bin/sh\nhere=$(dirname \"$0\")\n{}\n{}", functions_, script));
   }
 
  private:
@@ -61,9 +61,12 @@ void write_kattis_helper(const Package& package, const Source& source, const std
                          std::string_view call, const PackageFolder& folder, const fs::path& home) {
   using enum Language::Family;
   if (source.language.name == scripted_language) {
-    create_folder(folder.root() / home);
-    fs::copy(source.path.parent_path(), folder.root() / home, fs::copy_options::recursive);
-    fs::remove(folder.root() / home / source.path.filename());
+    if (!source.arguments.empty()) fail("it has no place for the arguments in `{}`", source.name);
+    const fs::path scripts = source.path.parent_path();
+    for (const fs::path& file : files_under(scripts)) {
+      if (file != source.path)
+        folder.write_script(home / file.lexically_relative(scripts), read_file(file));
+    }
   } else if (source.language.family == native || source.language.family == python ||
              !source.arguments.empty()) {
     ScriptedFolder scripted;

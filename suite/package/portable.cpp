@@ -23,7 +23,8 @@ std::string source_text(const fs::path& file) {
   return clean;
 }
 
-/// The first group of each match.
+/// The first group of each match. std::regex recurses on each character of one, so `pattern` must
+/// bound their length.
 std::set<std::string> captures(const std::string& text, const std::regex& pattern) {
   return {std::sregex_token_iterator(text.begin(), text.end(), pattern, 1), {}};
 }
@@ -110,6 +111,11 @@ Portable portable_native(const Source& source, const std::string& stem,
                          const LanguageOptions& options) {
   Portable program{.language = source.language.name};
   const bool is_c = program.language == "c";
+  if (is_c) program.standard = "-std=gnu17";
+  for (const std::string& flag : options.flags) {
+    if (flag.starts_with("-std=") && (flag.find("++") == std::string::npos) == is_c)
+      program.standard = flag;
+  }
   HeaderGatherer gatherer(source, options, program);
   Paths sources = source.parts;
   sources.insert(sources.begin(), source.path);
@@ -129,21 +135,19 @@ Portable portable_native(const Source& source, const std::string& stem,
            flag.starts_with("-O") || flag.starts_with("-std=");
   };
   if (!std::ranges::all_of(options.flags, is_carried) ||
-      std::ranges::any_of(program.files, [](const auto& file) {
-        return std::regex_search(file.second, computed);
-      }))
-    built_alone(program, is_c ? Words{options.cc} : Words{options.cxx, "-std=gnu++20"});
+      std::ranges::any_of(
+          program.files, [](const auto& file) { return std::regex_search(file.second, computed); }))
+    built_alone(program, {is_c ? options.cc : options.cxx});
   return program;
 }
 
 /// Adds the modules and packages in `home` that `text` imports.
 void add_imports(const std::string& text, const fs::path& home, Portable& program) {
-  static const std::regex statement(R"((?:^|[\n;:])[ \t]*(?:from|import)[ \t]+([\w., \t]+))");
+  static const std::regex statement(R"((?:^|[\n;:])[ \t]*(?:from|import)[ \t]+([\w., \t]{1,300}))");
   static const std::regex first_name(R"((?:^|,)\s*(\w+))");
   Paths modules;
   for (const std::string& names : captures(text, statement)) {
-    for (const std::string& name :
-         captures(names.substr(0, names.find(" import")), first_name)) {
+    for (const std::string& name : captures(names.substr(0, names.find(" import")), first_name)) {
       modules.push_back(home / (name + ".py"));
       std::ranges::copy(files_under(home / name), std::back_inserter(modules));
     }
@@ -164,16 +168,16 @@ Portable portable_python(const Source& source, const std::string& stem) {
   while (program.files.contains(program.sources[0])) program.sources[0].insert(0, "_");
   // Without this line, Kattis's tools may take it for Python 2.
   const std::string_view shebang = "#!/usr/bin/env python3\n";
-  program.add(program.sources[0],
-              fmt::format("{}{}", shebang,
-                          text.substr(text.starts_with("#!") ? text.find('\n') + 1 : 0)));
+  program.add(
+      program.sources[0],
+      fmt::format("{}{}", shebang, text.substr(text.starts_with("#!") ? text.find('\n') + 1 : 0)));
   return program;
 }
 
 /// Adds the sources in `home` of the classes that `text` uses and does not declare.
 void add_classes(const std::string& text, const fs::path& home, Portable& program) {
   static const std::regex declaration(R"(\b(?:class|interface|enum|record)\s+(\w+))");
-  static const std::regex word(R"((\w+))");
+  static const std::regex word(R"((\w{1,200}))");
   const auto declared = captures(text, declaration);
   const auto used = captures(text, word);
   const std::function<void(const fs::path&)> visit = [&](const fs::path& folder) {
@@ -225,6 +229,16 @@ void Portable::add(const std::string& name, const std::string& text) {
 
 Portable portable(const Source& source, const std::string& stem, const LanguageOptions& options) {
   if (source.path.empty()) fail("`{}` is a command, and a judge needs a source file", source.name);
+  for (const std::string& word : source.arguments) {
+    const fs::path argument = word;
+    const auto starts_it = [&](const fs::path& file) {
+      return file.filename() == *argument.lexically_normal().begin();
+    };
+    if (std::error_code none;
+        (argument.is_absolute() && fs::exists(argument, none)) ||
+        (!argument.empty() && std::ranges::any_of(source.mentioned, starts_it)))
+      fail("`{}` names a file, {}, that a judge would not have", source.name, argument.string());
+  }
   switch (source.language.family) {
     case Language::Family::native: return portable_native(source, stem, options);
     case Language::Family::python: return portable_python(source, stem);
@@ -243,8 +257,9 @@ std::string portable_name(std::string name) {
 std::string built_alone(const Portable& program, const Words& compiler) {
   const ScratchFolder scratch;
   for (const auto& [name, text] : program.files) write_file(scratch.path() / name, text);
-  const Run run = run_tool(Words{"env", "-C", scratch.path()} + compiler + program.sources +
-                           Words{"-w", "-DONLINE_JUDGE", "-o", "program", "-lm", "-pthread"});
+  const Run run =
+      run_tool(Words{"env", "-C", scratch.path()} + compiler + program.sources +
+               Words{program.standard, "-w", "-DONLINE_JUDGE", "-o", "program", "-lm", "-pthread"});
   if (!run.succeeded()) {
     constexpr std::size_t shown_bytes = 1500;
     fail("{} does not build with only its own files and a judge's flags:\n{}", program.sources[0],

@@ -17,6 +17,8 @@ struct Portable {
   Words sources;
   /// Those, and what they include or import. For C and C++ there are no subfolders.
   Files files;
+  /// For C and C++: the version of the language, as a flag.
+  std::string standard = "-std=gnu++20";
 
   bool is_native() const { return language == "c" || language == "c++"; }
   /// Throws Error if another text has that name.

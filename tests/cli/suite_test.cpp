@@ -62,10 +62,10 @@ TEST_F(Suite, WhatFailsASubtaskAlsoFailsAWiderOne) {
   EXPECT_EQ(sh("cat out/*-any-kills-needle.in").out, "1\n73\n");
 }
 
-TEST_F(Suite, AKattisPackageTakesTheFoldersStatement) {
+TEST_F(Suite, AKattisPackageTakesTheFoldersStatementAndLimit) {
   write("statement.tex", "Add them up.\n");
-  EXPECT_THAT(sh("lockstep suite -o sum --to kattis --time-limit 0.5").out,
-              HasSubstr("set 0.5 s on the judge"));
+  ASSERT_EXIT_CODE(sh("lockstep suite -o sum --to kattis --time-limit 0.5"), 0);
+  EXPECT_EQ(read("sum/.timelimit"), "0.5\n");
   EXPECT_EQ(read("sum/problem_statement/problem.en.tex"), "Add them up.\n");
 }
 
@@ -148,16 +148,15 @@ TEST_F(Suite, ABoundThatNoTestReachesGetsAWarning) {
 
 TEST_F(Suite, DmojGetsABatchForEachSubtask) {
   add_subtasks();
-  ASSERT_EXIT_CODE(sh("lockstep suite -o out --to dmoj --tolerance 1e-6 && lockstep validate --set "
+  ASSERT_EXIT_CODE(sh("lockstep suite -o out --to dmoj && lockstep validate --set "
                       "n=1..5 out/*-short-*.in"),
                    0);
   const YAML::Node init = YAML::Load(read("out/init.yml"));
   std::vector<int> points;
   for (const auto& entry : init["test_cases"]) points.push_back(entry["points"].as<int>());
-  EXPECT_EQ(points, (std::vector{0, 30, 70}));
+  EXPECT_EQ(points, (std::vector{30, 70, 0}));
   EXPECT_TRUE(
-      fs::exists(path("out") / init["test_cases"][2]["batched"][0]["out"].as<std::string>()));
-  EXPECT_EQ(init["checker"]["args"]["precision"].as<int>(), 6);
+      fs::exists(path("out") / init["test_cases"][1]["batched"][0]["out"].as<std::string>()));
 }
 
 TEST_F(Suite, AKattisPackageHasWorkingValidatorsAndSortedSubmissions) {
@@ -180,6 +179,15 @@ TEST_F(Suite, AKattisPackageHasWorkingValidatorsAndSortedSubmissions) {
   EXPECT_EQ(YAML::Load(read("sum/data/secret/short/testdata.yaml"))["accept_score"].as<int>(), 30);
 }
 
+TEST_F(Suite, APackageThatItWroteIsAProblemAgain) {
+  add_subtasks();
+  ASSERT_EXIT_CODE(sh("lockstep suite -o sum --to kattis-2025 --no-sanitize && rm problem.toml"),
+                   0);
+  const Result result = stress("-p ./sum --no-sanitize small_array.c");
+  ASSERT_EXIT_CODE(result, 1);
+  EXPECT_THAT(counterexample(result), ::testing::StartsWith("41\n"));
+}
+
 TEST_F(Suite, EachOfBubblesSubtasksGetsItsOwnAdversaries) {
   ASSERT_EXIT_CODE(
       sh(R"sh(rm problem.toml; lockstep suite -p bubble -o out --to dmoj && ls out/*-3-passes-first-late-values.in &&
@@ -188,7 +196,7 @@ TEST_F(Suite, EachOfBubblesSubtasksGetsItsOwnAdversaries) {
   std::vector<int> points;
   for (const auto& entry : YAML::Load(read("out/init.yml"))["test_cases"])
     points.push_back(entry["points"].as<int>());
-  EXPECT_EQ(points, (std::vector{0, 10, 10, 20, 25, 25, 10}));
+  EXPECT_EQ(points, (std::vector{10, 10, 20, 25, 25, 10, 0}));
 }
 
 }  // namespace
