@@ -30,8 +30,7 @@ const bool follows_kattis = {};
 Portable native_judge(const Package& package) {
   if (!package.interactor && !package.checker)
     return comparer(package.comparison, package.conventions);
-  if (package.interactor && package.checker && package.conventions == Conventions::testlib)
-    fail("it runs no checker after an interactor");
+  if (package.interactor && package.checker) fail("it runs no checker after an interactor");
   const std::string role = package.interactor ? "interactor" : "checker";
   const Source& source = package.interactor ? *package.interactor : *package.checker;
   if (source.language.family != Language::Family::native)

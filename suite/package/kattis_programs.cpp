@@ -145,6 +145,8 @@ OutputValidator write_output_validator(const Package& package, const PackageFold
   } else if (package.conventions == Conventions::testlib) {
     write_testlib_judges(package, folder, home);
   } else if (package.interactor) {
+    if (package.checker)
+      fail("it runs no checker after an interactor that follows its conventions");
     write_kattis_helper(package, *package.interactor, "interactor", " \"$@\"", folder, home);
   } else {
     write_kattis_helper(package, *package.checker, "checker", " \"$@\"", folder, home);

@@ -20,6 +20,7 @@ constexpr auto all_layouts = std::to_array<Layout>({
 
 void emit(YAML::Emitter& out, const Document& node) {
   if (node.is_object()) {
+    if (node.empty()) out << YAML::Flow;
     out << YAML::BeginMap;
     for (const auto& [key, value] : node.items()) emit(out << key, value);
     out << YAML::EndMap;

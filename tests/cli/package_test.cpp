@@ -85,10 +85,11 @@ TEST_F(Packages, AKattisPackageReadsBackAsItWasWritten) {
     const bool is_legacy = variant & 1;
     const bool has_subtasks = variant & 2;
     const bool has_checker = variant & 4;
-    Package package = package_with(fmt::format(
-        "time-limit = '1500ms'\nmemory-limit = 100\noutput-limit = 3\nset = {{ a = '0..9' }}\n{}\n{}",
-        has_checker ? "checker = 'score.c'" : "tolerance = 5e-7",
-        has_subtasks ? two_subtasks : ""));
+    Package package =
+        package_with(fmt::format("time-limit = '1500ms'\nmemory-limit = 100\noutput-limit = 3\nset "
+                                 "= {{ a = '0..9' }}\n{}\n{}",
+                                 has_checker ? "checker = 'score.c'" : "tolerance = 5e-7",
+                                 has_subtasks ? two_subtasks : ""));
     package.submissions = {{source("right.c")}, {source("brute.c"), {{ok, time_limit}}}};
     auto& verdicts = package.submissions[1].in_groups;
     if (has_subtasks) verdicts.insert(verdicts.begin(), {ok});
@@ -130,9 +131,9 @@ TEST_F(Packages, AKattisPackageReadsBackAsItWasWritten) {
 }
 
 TEST_F(Packages, TheComparerAgreesWithLockstep) {
-  const Words outputs = {"1 2\nYes\n", "1 2\nYes",       "1\n2 Yes\n",       "1 2\n\nYes\n", "",
-                         "yes\n1 2\n", "1 2\nyes\n",     "1.0000005 2\nYes", "2 1 Yes\n",
-                         "Yes 1 2\n",  "1 2.000002\nYes"};
+  const Words outputs = {"1 2\nYes\n", "1 2\nYes",   "1\n2 Yes\n",     "1 2\n\nYes\n",
+                         "",           "yes\n1 2\n", "1 2\nyes\n",     "1.0000005 2\nYes",
+                         "2 1 Yes\n",  "Yes 1 2\n",  "1 2.000002\nYes"};
   for (std::size_t i = 0; i < outputs.size(); ++i) write(fmt::format("o{}", i), outputs[i]);
   for (const char* const lines :
        {"tolerance = 5e-7", "compare = 'lines'", "compare = 'exact'\nignore-case = true",
@@ -144,9 +145,12 @@ TEST_F(Packages, TheComparerAgreesWithLockstep) {
       for (const std::string& output : outputs)
         expected += compare(outputs[answer], output, package.comparison) ? '1' : '0';
     }
-    EXPECT_EQ(sh(fmt::format("g++ -std=c++11 out/checker.cpp && for a in 0 8; do for o in {{0..{}}}; "
-                             "do ./a.out - o$o o$a; printf $?; done; done", outputs.size() - 1)).out,
-              expected)
+    EXPECT_EQ(
+        sh(fmt::format("g++ -std=c++11 out/checker.cpp && for a in 0 8; do for o in {{0..{}}}; "
+                       "do ./a.out - o$o o$a; printf $?; done; done",
+                       outputs.size() - 1))
+            .out,
+        expected)
         << lines;
   }
 }
@@ -155,7 +159,8 @@ TEST_F(Packages, PointsAreEnoughIfTheAnswerGetsNoMore) {
   const auto verdicts = [&](const char* judge, const std::string& build, const std::string& run) {
     fs::remove_all(path("out"));
     ship(package_with("checker = 'score.c'"), judge);
-    return sh(build + "\necho 5 > answer; for n in 4 5 10 x; do echo $n > output; " + run + "; done")
+    return sh(build + "\necho 5 > answer; for n in 4 5 10 x; do echo $n > output; " + run +
+              "; done")
         .out;
   };
   EXPECT_EQ(verdicts("kattis", "checker=out/output_validators/checker; $checker/build",
@@ -169,18 +174,22 @@ TEST_F(Packages, PointsAreEnoughIfTheAnswerGetsNoMore) {
 }
 
 TEST_F(Packages, ACheckerFollowsATestlibInteractor) {
-  write("ask.py", "import sys\nprint('?')\nreply = input()\nopen(sys.argv[2], 'w').write(reply)\n"
-                  "sys.exit(reply == 'no')\n");
+  write("ask.py",
+        "import sys\nprint('?')\nreply = input()\nopen(sys.argv[2], 'w').write(reply)\n"
+        "if reply == '7': print('partially correct (50) x', file=sys.stderr)\n"
+        "sys.exit(reply == 'no')\n");
   ship(package_with("checker = 'score.c'\ninteractor = 'ask.py'"), "kattis-2025");
   EXPECT_EQ(sh("cd out/output_validator; ./build; echo 5 > answer\n"
-               "for reply in no 4 5; do echo $reply | ./run input answer ./; echo $?; done").out,
-            "?\n43\n?\n43\n?\n42\n");
+               "for reply in no 4 5 7; do echo $reply | ./run input answer ./; echo $?; done")
+                .out,
+            "?\n43\n?\n43\n?\n42\n?\n43\n");
   EXPECT_TRUE(setup_of("out").settings.interactor);
 }
 
 TEST_F(Packages, SubmissionsBuildWithOnlyWhatIsShipped) {
-  write("src/sum.c", "#include <one/value.h>\n#include \"../two/value.h\"\n#include <stdio.h>\n"
-                     "int part(void);\nint main(void) { printf(\"%d\\n\", ONE + TWO + part()); }");
+  write("src/sum.c",
+        "#include <one/value.h>\n#include \"../two/value.h\"\n#include <stdio.h>\n"
+        "int part(void);\nint main(void) { printf(\"%d\\n\", ONE + TWO + part()); }");
   write("src/part.c", "#include \"table.c\"\r\n");
   write("src/table.c", "int part(void) { return FOUR; }\n");
   write("include/one/value.h", "#define ONE 1\n");
@@ -191,7 +200,8 @@ TEST_F(Packages, SubmissionsBuildWithOnlyWhatIsShipped) {
   write("java/Table.java", "class Table {}  // " + std::string(200'000, '7'));
   write("py/deep/second.py", "value = 8\n");
   write("java/fast.java", "class Fast { public static void main(String[] a) { Nine.say(); } }\n");
-  write("java/Nine.java", "class Nine extends Table { static void say() { System.out.println(9); } }\n");
+  write("java/Nine.java",
+        "class Nine extends Table { static void say() { System.out.println(9); } }\n");
   Package package = package_with("flags = ['-Iinclude -DFOUR=4']");
   for (const char* const name : {"src/sum.c src/part.c", "py/sum.py", "java/fast.java", "cat"})
     package.submissions.push_back({source(name)});
@@ -222,8 +232,10 @@ TEST_F(Packages, WhatAJudgeCannotExpressIsAnError) {
 }
 
 TEST_F(Packages, CmsAndHydroGetSubtasksLimitsAndFileNames) {
-  const std::string lines = std::string("time-limit = 1.5\ncompare = 'lines'\ninput-file = 'a.in'\n"
-                                        "output-file = 'a.out'\n") + two_subtasks;
+  const std::string lines = std::string(
+                                "time-limit = 1.5\ncompare = 'lines'\ninput-file = 'a.in'\n"
+                                "output-file = 'a.out'\n") +
+                            two_subtasks;
   ship(package_with(lines), "cms");
   const YAML::Node task = yaml("task.yaml");
   EXPECT_EQ(YAML::Dump(task["score_type_parameters"]), "- [0, 1]\n- [30, 2]\n- [70, 2]");
@@ -267,9 +279,11 @@ TEST_F(ForeignPackage, ItsProgramsMayBeFoldersAndNothingIsWrittenToIt) {
   write("k/domjudge-problem.ini", "name = x\r\ntimelimit='2.5'");
   write("k/output_validators/near/build", "#!/bin/sh\ncp near.sh run\n");
   write("k/output_validators/near/near.sh",
-        "#!/bin/sh\nread got; read wanted < \"$2\"\n[ $((got - wanted)) -le $5 ] && exit 42\nexit 43");
+        "#!/bin/sh\nread got; read wanted < \"$2\"\n[ $((got - wanted)) -le $5 ] && exit 42\nexit "
+        "43");
   write("k/input_validators/any/a.c", "int legal(void) { return 42; }\n");
-  write("k/input_validators/any/b.c", "int legal(void);\nint main(int n, char** words) { return n == 2 ? legal() : 43; }\n");
+  write("k/input_validators/any/b.c",
+        "int legal(void);\nint main(int n, char** words) { return n == 2 ? legal() : 43; }\n");
   write("k/data/testdata.yaml", "input_validator_flags: n=50\n");
   write("k/input_validators/strict.ctd", "EOF\n");
   write("one_more.c", summing_c("sum += 1;"));
@@ -343,8 +357,9 @@ TEST_F(Packages, APolygonPackageGivesItsTestsGroupsAndSolutions) {
   write("p/tests/01", "2\r\n1 2\r\n");
   write("p/tests/01.a", "3\r\n");
   write("p/files/gen.py", "");
-  write("p/files/check.c", "#include <number.h>\nint main(int n, char** file) {\n"
-                           "  return number_in(file[2]) != number_in(file[3]);\n}\n");
+  write("p/files/check.c",
+        "#include <number.h>\nint main(int n, char** file) {\n"
+        "  return number_in(file[2]) != number_in(file[3]);\n}\n");
   write("p/files/number.h", read("lib/number.h"));
   for (const char* const name : {"p/slow.c", "p/main.c"}) write(name, summing_c(""));
   cli::Workspace workspace(setup_of("p"));
