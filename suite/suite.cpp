@@ -85,8 +85,7 @@ std::string plain_name(std::string name) {
   return name;
 }
 
-void add_wrong_solutions(const std::vector<Candidate>& samples, const Groups& groups,
-                         SuiteRequest& request, SuiteSummary& summary) {
+void add_wrong_solutions(const std::vector<Candidate>& samples, const Groups& groups, SuiteRequest& request, SuiteSummary& summary) {
   for (std::size_t program = 0; program < request.wrong.size(); ++program) {
     const auto verdicts_on = [&](const std::vector<Candidate>& tests) {
       std::set<Verdict> verdicts;
@@ -112,9 +111,7 @@ void add_wrong_solutions(const std::vector<Candidate>& samples, const Groups& gr
 
 SuiteSummary write_suite(const Context& context, SuiteRequest request) {
   TestMaker maker(context, request.folder.parent_path(),
-                  request.package.comparison.mode == Comparison::Mode::exact
-                      ? Comparison::Mode::exact
-                      : Comparison::Mode::tokens);
+                  request.package.comparison.mode == Comparison::Mode::exact ? Comparison::Mode::exact : Comparison::Mode::tokens);
   std::vector<Candidate> samples;
   for (TestCase sample : context.problem.samples) {
     // The sample's own answer has been checked, and serves where nobody can give another.
