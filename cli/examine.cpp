@@ -32,6 +32,9 @@ std::vector<Program> own_programs(Workspace& workspace) {
   }
   const Settings& settings = workspace.settings();
   for (const Named& name : settings.solutions) programs.push_back(workspace.program(name));
+  // A package's reference is one of its solutions, and has nobody to be judged by.
+  if (const auto& reference = workspace.judges().reference; reference && programs.size() > 1 && !settings.packaged_tests.empty())
+    std::erase_if(programs, std::bind_front(&Program::is_same_as, reference->program));
   if (programs.empty() && settings.trusted)
     programs.push_back(workspace.program(*settings.trusted));
   if (programs.empty())

@@ -79,7 +79,10 @@ Program::Program(std::string name, Runner runner) : shared_(std::make_shared<Sha
 Program Program::variant(std::string name, fs::path source, const Words& flags) const {
   Source other = shared_->source;
   Words& compile = other.language.compile;
-  compile = compile + flags + Words{"-iquote", fs::absolute(other.path).parent_path()};
+  compile = compile + flags;
+  // Only where needed, as a precompiled header serves one set of flags.
+  if (mentions(other, "include \"") || mentions(other, "include\""))
+    compile = compile + Words{"-iquote", fs::absolute(other.path).parent_path()};
   other.name = std::move(name);
   other.path = std::move(source);
   RunSettings settings = shared_->settings;

@@ -46,10 +46,10 @@ Phase probing_phase(const Format& format) {
 }
 
 /// The same pattern in every string. String algorithms differ only where a text matches itself, so
-/// these match everywhere, almost everywhere, or at every scale.
+/// these match everywhere, almost everywhere, at every scale, or with a short period.
 void add_words(const Format& format, std::vector<Recipe>& recipes) {
   for (const std::string text : {"lowest", "thue-morse", "mostly-lowest 3000", "fibonacci",
-                                 "mostly-highest 8", "mostly-lowest 8"}) {
+                                 "alternating 0", "periodic 3", "mostly-highest 8", "mostly-lowest 8"}) {
     const Pattern pattern = Pattern::parse(text);
     Recipe recipe{.description = text + " strings"};
     for (const Symbol* string : format.select(&Symbol::is_string)) {
@@ -190,6 +190,7 @@ std::vector<Recipe> extreme_recipes(const Format& format) {
   recipes.push_back({.description = "descending values", .patterns = {{"*", {Kind::descending}}}});
   recipes.push_back({.description = "smallest values", .patterns = {{"*", {Kind::lowest}}}});
   for (const Symbol* tag : tags) add_alone(*tag, {}, "uniform", recipes);
+  recipes.push_back({.description = "alternating ends", .patterns = {{"*", {Kind::alternating}}}});
   if (const Phase probe = probing_phase(format); !probe.patterns.empty()) {
     for (Recipe& recipe : std::span(recipes).subspan(1)) recipe.phases.push_back(probe);
   }

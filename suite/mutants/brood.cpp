@@ -12,13 +12,11 @@ constexpr int most_rounds = 6;
 /// How many times the solution's time a mutant may take before it is suspected of hanging.
 constexpr double slack = 8;
 
-Words guard_flags() {
-  return {"-O1",
-          "-w",
-          "-fwrapv",
-          "-D_GLIBCXX_ASSERTIONS",
-          "-fsanitize=bounds",
-          "-fsanitize-undefined-trap-on-error"};
+Words guard_flags(const Program& solution) {
+  const bool is_clang = solution.source().language.compile[0].find("clang") != std::string::npos;
+  // With one line for each error, many fit in a message.
+  return {"-O1", "-w", "-fwrapv", "-D_GLIBCXX_ASSERTIONS", "-fsanitize=bounds",
+          "-fsanitize-undefined-trap-on-error", is_clang ? "-fno-caret-diagnostics" : "-fno-diagnostics-show-caret"};
 }
 
 /// The lines of `file` that a compiler's words mention.
@@ -43,7 +41,7 @@ Brood::Brood(const Context& context, Program solution, std::size_t most)
   lanes_.resize(mutants_.size());
   for (std::size_t i = 0; i < mutants_.size(); ++i) {
     if (mutants_[i].site) all_.push_back(i);
-    if (!mutants_[i].site) own_builds_.emplace(i, alone(i, guard_flags()));
+    if (!mutants_[i].site) own_builds_.emplace(i, alone(i, guard_flags(solution_)));
   }
   context.progress.status(
       fmt::format("building {} of {}", counted(std::ssize(mutants_), "mutant"), solution_.name()));
@@ -66,13 +64,10 @@ Program Brood::alone(std::size_t mutant, const Words& flags) const {
 
 void Brood::build_schema(const std::vector<Site>& sites) {
   const fs::path path = folder_.path() / ("mutants" + solution_.source().path.extension().string());
-  const bool is_gcc = solution_.source().language.compile[0].find("clang") == std::string::npos;
-  // One line for each error, so that many fit in the message.
-  const Words brief = {is_gcc ? "-fno-diagnostics-show-caret" : "-fno-caret-diagnostics"};
   for (int round = 0;; ++round) {
     const Schema schema = schema_of(source_, sites, mutants_, all_);
     write_file(path, schema.text);
-    schema_ = solution_.variant("the mutants of " + solution_.name(), path, guard_flags() + brief);
+    schema_ = solution_.variant("the mutants of " + solution_.name(), path, guard_flags(solution_));
     if (schema_->runner(Build::plain) != nullptr) return;
     const std::size_t before = all_.size();
     for (const int line : lines_named(schema_->build_problems()[0], path.filename())) {
