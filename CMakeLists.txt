@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.22)
 project(lockstep VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Differential fuzzing and stress testing for contest programs")
 
@@ -6,6 +6,7 @@ option(LOCKSTEP_TOOL "Build the tool, not only the solver library" ${PROJECT_IS_
 option(LOCKSTEP_TESTS "Build the tests" OFF)
 option(LOCKSTEP_BENCHMARKS "Build the benchmarks" OFF)
 option(LOCKSTEP_FUZZ_TARGETS "Build the libFuzzer targets (needs clang)" OFF)
+option(LOCKSTEP_PORTABLE "Link every library but libc into the tool" OFF)
 option(LOCKSTEP_WERROR "Treat compiler warnings as errors" OFF)
 
 add_subdirectory(solvers)
@@ -13,16 +14,26 @@ include(cmake/add_test.cmake)
 
 if(LOCKSTEP_TOOL)
   include(cmake/settings.cmake)
+  include(cmake/dependencies.cmake)
   include(cmake/libraries.cmake)
   enable_testing()
   foreach(folder IN ITEMS reference builtin base gen run judge fuzz suite cli)
     add_subdirectory(${folder})
+  endforeach()
+  # These only read flags and files and write reports, and compile a third faster so.
+  foreach(library IN ITEMS toolchain validator package report cli commands)
+    target_compile_options(lockstep_${library} PRIVATE $<$<CONFIG:Release>:-O1>)
   endforeach()
   if(LOCKSTEP_TESTS)
     add_subdirectory(tests)
   endif()
   if(LOCKSTEP_BENCHMARKS)
     add_subdirectory(bench)
+    get_directory_property(benchmarks DIRECTORY bench BUILDSYSTEM_TARGETS)
+    list(FILTER benchmarks INCLUDE REGEX "_bench$")
+    foreach(benchmark IN LISTS benchmarks)
+      target_precompile_headers(${benchmark} REUSE_FROM lockstep_common_headers)
+    endforeach()
   endif()
 endif()
 

@@ -3,8 +3,9 @@ file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/common_headers.cpp CONTENT "")
 add_library(lockstep_common_headers OBJECT ${PROJECT_BINARY_DIR}/common_headers.cpp)
 target_link_libraries(lockstep_common_headers PRIVATE fmt::fmt)
 target_precompile_headers(lockstep_common_headers PRIVATE
-  <algorithm> <chrono> <filesystem> <functional> <map> <memory> <mutex> <optional> <span>
-  <string> <thread> <unordered_map> <unordered_set> <vector> <fmt/format.h>)
+  <algorithm> <chrono> <cmath> <filesystem> <functional> <map> <memory> <mutex> <numeric> <optional>
+  <ranges> <set> <span> <sstream> <string> <thread> <unordered_map> <unordered_set> <variant>
+  <vector> <fmt/format.h> <fmt/ranges.h>)
 
 # lockstep_library(FOLDER [USES targets...]): the sources of one folder, as lockstep_FOLDER.
 # The target exports a directory that holds a link to that folder alone, so a file can include

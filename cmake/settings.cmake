@@ -1,10 +1,11 @@
-# Compiler settings and third-party packages for everything but the solver library.
+# Compiler settings for everything but the solver library.
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 # One translation unit for each target builds and lints several times faster.
 set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile each target as one file")
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
@@ -23,10 +24,10 @@ if(LOCKSTEP_WERROR)
   add_compile_options(-Werror)
 endif()
 
-find_package(Threads REQUIRED)
-find_package(fmt REQUIRED)
-find_package(tomlplusplus REQUIRED)
-find_package(nlohmann_json REQUIRED)
-find_package(yaml-cpp REQUIRED)
-find_path(UTFCPP_INCLUDE_DIR utf8cpp/utf8.h REQUIRED)
-find_library(XXHASH_LIBRARY xxhash REQUIRED)
+include(CheckCXXSymbolExists)
+check_cxx_symbol_exists(_LIBCPP_VERSION version LOCKSTEP_HAS_LIBCXX)
+if(LOCKSTEP_HAS_LIBCXX)
+  # Before version 20, libc++ has std::jthread and std::stop_token only with this.
+  add_compile_options(-fexperimental-library)
+  add_link_options(-fexperimental-library)
+endif()

@@ -19,6 +19,7 @@ target_precompile_headers(lockstep_differential REUSE_FROM lockstep_common_heade
 function(lockstep_fuzz_target name source)
   add_executable(fuzz_${name} ${source})
   target_link_libraries(fuzz_${name} PRIVATE ${ARGN} ${LOCKSTEP_FUZZING_ENGINE})
+  target_precompile_headers(fuzz_${name} REUSE_FROM lockstep_common_headers)
   add_dependencies(fuzz_targets fuzz_${name})
   file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/${name})
 endfunction()
