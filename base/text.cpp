@@ -7,6 +7,8 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <cmath>
+#include <cstdlib>
 #include <numeric>
 #include <utility>
 
@@ -157,6 +159,16 @@ std::optional<std::int64_t> parse_integer(std::string_view token) {
   const auto [end, problem] = std::from_chars(token.begin(), token.end(), value);
   if (problem != std::errc{} || end != token.end()) return std::nullopt;
   return value;
+}
+
+std::optional<double> parse_decimal(std::string_view token) {
+  // Not from_chars, which libc++ lacks for doubles. strtod alone would take "inf" and "0x1" too.
+  if (token.empty() || token.find_first_not_of("0123456789+-.eE") != std::string_view::npos)
+    return std::nullopt;
+  const std::string text(token);
+  char* end = nullptr;
+  const double value = std::strtod(text.c_str(), &end);
+  return *end == '\0' && std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
 std::string suggestion(std::string_view word, const std::vector<std::string>& known) {

@@ -31,6 +31,9 @@ std::string_view trimmed(std::string_view text);
 /// A whole decimal number with an optional sign, or nothing.
 std::optional<std::int64_t> parse_integer(std::string_view token);
 
+/// The same for a finite number that may have a fraction and an exponent.
+std::optional<double> parse_decimal(std::string_view token);
+
 /// "; did you mean `x`?" if one of `known` is a near miss, otherwise "".
 std::string suggestion(std::string_view word, const std::vector<std::string>& known);
 

@@ -6,6 +6,10 @@
 namespace lockstep {
 namespace {
 
+constexpr const char* without_libfuzzer =
+    "there is no guided fuzzing, as this lockstep was built without libFuzzer; install clang's "
+    "runtime (libclang-rt-dev or compiler-rt) and build it again";
+
 std::optional<std::string> missing_evidence(const Context& context, const Tally& tally) {
   if (auto starvation = context.inputs().starvation()) return starvation;
   if (tally.cases == 0) return "no case was judged";
@@ -72,6 +76,9 @@ Outcome stress(const Context& context, const Program& program, const StressOptio
            (stage.take_turn && options.bounds.time < Budget::least_time_for_turns);
   });
   Outcome outcome = run_stages(context, program, stages, options.bounds, options.aftermath);
+  if (!has_libfuzzer() && outcome.findings.empty() &&
+      program.source().language.family == Language::Family::native)
+    context.progress.warn(without_libfuzzer);
   outcome.is_thin =
       !options.bounds.cases && outcome.tally.checked + outcome.tally.unchecked < Budget::thin_cases;
   if (options.find_unreached) find_unreached(context, corpus.path(), stages, outcome);
@@ -85,9 +92,7 @@ Outcome campaign(const Context& context, const Program& program, const StressOpt
         "{} is a machine, which `lockstep stress` guides by coverage; docs/machines.md says how to "
         "build it for libFuzzer",
         program.name());
-  if (!has_libfuzzer())
-    fail(
-        "this lockstep was built without libFuzzer; install libclang-rt-19-dev and build it again");
+  if (!has_libfuzzer()) fail("{}", without_libfuzzer);
   if (program.runner(Build::traced) == nullptr) {
     const auto problems = program.build_problems();
     fail("{}", problems.empty() ? "guided fuzzing needs C or C++ source; `lockstep stress` takes " +

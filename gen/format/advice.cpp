@@ -1,6 +1,6 @@
 #include "gen/format/advice.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace lockstep::gen {
 namespace {

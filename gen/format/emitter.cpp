@@ -1,5 +1,7 @@
 #include "gen/format/emitter.hpp"
 
+#include <fmt/ranges.h>
+
 #include "base/text.hpp"
 
 namespace lockstep::gen {

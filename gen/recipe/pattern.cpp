@@ -1,6 +1,5 @@
 #include "gen/recipe/pattern.hpp"
 
-#include <charconv>
 #include <cmath>
 #include <sstream>
 
@@ -14,9 +13,8 @@ namespace {
 using Kind = Pattern::Kind;
 
 double parse_fraction(std::string_view text) {
-  double value = -1;
-  if (std::from_chars(text.begin(), text.end(), value).ptr != text.end() || std::isnan(value) ||
-      value < 0 || value > 1) {
+  const double value = parse_decimal(text).value_or(-1);
+  if (value < 0 || value > 1) {
     fail("after `in`, expected a part of the interval from 0 to 1, as in 0.5..1");
   }
   return value;

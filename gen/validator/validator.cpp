@@ -1,5 +1,7 @@
 #include "gen/validator/validator.hpp"
 
+#include <fmt/ranges.h>
+
 #include "gen/format/emitter.hpp"
 
 namespace lockstep::gen {

@@ -4,6 +4,8 @@
 #include <span>
 
 #include "base/error.hpp"
+#include "base/text.hpp"
+#include "run/toolchain/missing_program.hpp"
 
 namespace lockstep {
 namespace {
@@ -29,11 +31,11 @@ double guess_allowance(std::string_view command) {
   const auto names = [&](std::string_view word) { return command.find(word) != std::string::npos; };
   if (names("python") || names("ruby") || names("perl")) return python_allowance;
   if (names("pypy") || names("node")) return jit_allowance;
-  return names("java") ? java_allowance : 1;
+  return names("java") || names("kotlin") ? java_allowance : 1;
 }
 
 std::string first_line_if_shebang(const fs::path& path) {
-  std::string line(128, '\0');
+  std::string line(256, '\0');
   if (std::FILE* const file = std::fopen(path.c_str(), "rbe")) {
     line.resize(std::fread(line.data(), 1, line.size(), file));
     std::fclose(file);
@@ -60,6 +62,10 @@ Source from_file(const std::string& name, const fs::path& path, Words arguments,
   if (!find_executable(fs::absolute(path))) {
     fail("cannot run {}: it is not executable, and its extension is none of {}", name,
          fmt::join(known, " "));
+  }
+  if (const auto interpreter = missing_interpreter(shebang)) {
+    fail("cannot run {}: its first line names `{}`, and there is no such command{}", name,
+         printable(*interpreter), shebang.ends_with('\r') ? "; save it with LF line ends" : "");
   }
   return command(name, Words{fs::absolute(path)} + arguments, shebang);
 }
@@ -140,6 +146,14 @@ Language python_language(const std::string& interpreter) {
 
 std::vector<Language> languages(const LanguageOptions& options) {
   const Words judge_flags = Words{"-O2", "-DONLINE_JUDGE"} + options.flags;
+  const Words virtual_machine = {"java",
+                                 "-Xss{stack}m",
+                                 "-Xmx{memory}m",
+                                 "-XX:+UseSerialGC",
+                                 "-XX:-UsePerfData",
+                                 "-DONLINE_JUDGE=true"};
+  // A compiler on that machine is done before the optimising JIT would pay.
+  const Words short_lived = {"-J-XX:TieredStopAtLevel=1"};
   Language python = python_language(options.python);
   python.extensions = {".py"};
   std::vector<Language> table = options.extra;
@@ -157,17 +171,30 @@ std::vector<Language> languages(const LanguageOptions& options) {
        python_language("pypy3"),
        {.name = "java",
         .extensions = {".java"},
-        .compile = {"javac", "-encoding", "UTF-8", "-nowarn", "-d", "{folder}", "{source}"},
-        .run = {"java", "-Xss{stack}m", "-Xmx{memory}m", "-XX:+UseSerialGC", "-XX:-UsePerfData",
-                "-DONLINE_JUDGE=true", "-cp", "{folder}"},
+        .compile = Words{"javac"} + short_lived +
+                   Words{"-encoding", "UTF-8", "-nowarn", "-d", "{folder}", "{source}"},
+        .run = virtual_machine + Words{"-cp", "{folder}"},
         .allowance = java_allowance,
         .family = Family::java},
+       {.name = "kotlin",
+        .extensions = {".kt"},
+        .compile = Words{"kotlinc"} + short_lived +
+                   Words{"-nowarn", "-include-runtime", "-d", "{binary}.jar", "{source}"},
+        .run = virtual_machine + Words{"-jar", "{binary}.jar"},
+        .allowance = java_allowance,
+        .family = Family::java},
+       {.name = "go",
+        .extensions = {".go"},
+        .compile = {"go", "build", "-o", "{binary}", "{source}"},
+        .allowance = 2},
        {.name = "rust",
         .extensions = {".rs"},
-        .compile = {"rustc", "-O", "--edition=2021", "--crate-name=program", "--cfg=online_judge",
+        .compile = {"rustc", "-O", "--crate-name=program", "--cfg=online_judge",
                     "--emit=link={binary},dep-info={dependencies}", "--out-dir={folder}",
                     "{source}"},
-        .allowance = 1.5}});
+        .allowance = 1.5,
+        .dialects = {
+            {"--edition=2021"}, {"--edition=2024"}, {"--edition=2018"}, {"--edition=2015"}}}});
   return table;
 }
 
@@ -189,6 +216,8 @@ Source resolve(const std::string& text, const fs::path& home, const std::vector<
   if (is_file(home / text)) return from_file(text, home / text, {}, table);
   const std::optional<Words> split = split_words(text);
   if (!split) {
+    if (const auto program = missing_program(text, home))
+      fail("cannot run {}: there is no file or command `{}`", text, *program);
     return command(
         text, {"/bin/sh", "-c", "cd \"$0\" || exit\n" + text + " \"$@\"", fs::absolute(home / ".")},
         text);

@@ -10,7 +10,7 @@ namespace lockstep {
 /// One row of the table of languages. Commands may use {source}, {binary}, {folder} (where build
 /// products go), {dependencies} (where a make rule may go), and {stack} and {memory} in MiB.
 struct Language {
-  /// What the toolchain knows of it beyond this row.
+  /// What the toolchain knows of it beyond this row. Kotlin is of Java's family.
   enum class Family { other, native, python, java };
 
   std::string name;
@@ -21,6 +21,8 @@ struct Language {
   /// About how many times slower than C++ a good solution is.
   double allowance = 1;
   Family family = Family::other;
+  /// Flags for versions of the language, which are tried in turn until a program compiles.
+  std::vector<Words> dialects = {Words{}};
 };
 
 /// What users may change of the built-in rows.

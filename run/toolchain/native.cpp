@@ -6,8 +6,8 @@
 
 #include "base/error.hpp"
 #include "base/hash.hpp"
-#include "base/text.hpp"
 #include "run/process/runner.hpp"
+#include "run/toolchain/attempts.hpp"
 #include "run/toolchain/dependencies.hpp"
 #include "run/toolchain/testlib.hpp"
 
@@ -92,6 +92,19 @@ Words compilers_for(const Source& source, Build build) {
   return found + Words{require_executable(own, "to compile " + source.name)};
 }
 
+/// The usual standard comes first. Newer programs need a newer library, and older ones use names
+/// that newer standards took. Compilers have known the drafts' names for longer than the years.
+std::vector<Words> in_each_standard(const Source& source, const Words& command) {
+  const auto is_standard = [](const std::string& flag) { return flag.starts_with("-std="); };
+  if (std::ranges::any_of(command, is_standard)) return {command};
+  if (source.language.name == "c") {
+    // From version 14, gcc refuses a call of an undeclared function unless it is permissive.
+    return {command, command + Words{"-std=gnu2x"}, command + Words{"-std=gnu17", "-fpermissive"}};
+  }
+  return {command + Words{"-std=gnu++20"}, command + Words{"-std=gnu++2b"},
+          command + Words{"-std=gnu++17"}, command + Words{"-std=gnu++14"}};
+}
+
 /// Forcing the header in changes nothing only if it is the first thing that the compiler sees.
 bool starts_with_the_big_header(std::string_view text) {
   for (;;) {
@@ -134,27 +147,10 @@ fs::path runtime_folder(Cache& cache) {
   });
 }
 
-void fail_to_compile(const Source& source, const Run& run) {
-  constexpr std::size_t max_lines = 40;
-  const std::string words = printable(run.errors + run.output);
-  auto lines = split_lines(words);
-  if (lines.size() > max_lines) {
-    lines.resize(max_lines);
-    lines.emplace_back("...");
-  }
-  if (lines.empty()) fail("{} does not compile: the compiler {}", source.name, run.ending());
-  fail("{} does not compile:\n{}", source.name, fmt::join(lines, "\n"));
-}
-
 void NativeCompiler::first_that_works(const Source& source,
                                       const std::vector<Words>& commands) const {
-  std::optional<Run> first;
-  for (const Words& command : commands) {
-    Run run = run_tool(command, stop_);
-    if (run.succeeded()) return;
-    if (!first) first = std::move(run);
-  }
-  fail_to_compile(source, *first);
+  if (const auto failure = try_in_turn(commands, source.path, stop_))
+    fail_to_compile(source, *failure);
 }
 
 Launch NativeCompiler::build(const Source& source, Build build) {
@@ -172,7 +168,9 @@ Launch NativeCompiler::build(const Source& source, Build build) {
       if (is_sanitized(build) &&
           !run_tool({*compiler, "-ftrivial-auto-var-init=pattern", "-E", "-xc", "/dev/null"}, stop_)
                .succeeded())
-        std::erase(command, "-ftrivial-auto-var-init=pattern");
+        std::erase_if(command, [](const std::string& flag) {
+          return flag.starts_with("-ftrivial-auto-var-init");
+        });
       // A machine's engine is guided by these counters, which only clang has.
       if (is_sanitized(build) && is_clang(*compiler) && is_machine(source))
         command.emplace_back("-fsanitize-coverage=inline-8bit-counters");
@@ -228,13 +226,7 @@ Paths NativeCompiler::compile(const Source& source, const Words& command, const 
                                      path.starts_with('-') ? "./" + path : path,
                                      "-o",
                                      folder / object};
-  const auto is_standard = [](const std::string& flag) { return flag.starts_with("-std="); };
-  std::vector<Words> commands = {command};
-  if (source.language.name != "c" && std::ranges::none_of(command, is_standard)) {
-    // Older programs use names that newer standards took.
-    commands = {command + Words{"-std=gnu++20"}, command + Words{"-std=gnu++17"},
-                command + Words{"-std=gnu++14"}};
-  }
+  std::vector<Words> commands = in_each_standard(source, command);
   // A folder of the user's may hold another header of that name.
   if (source.language.name != "c" && forced.empty() &&
       starts_with_the_big_header(read_file(source.path)) &&

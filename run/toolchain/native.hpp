@@ -42,9 +42,6 @@ bool moves_its_stack(const Source& source);
 /// The folder in the cache that holds the files of run/process/runtime.
 fs::path runtime_folder(Cache& cache);
 
-/// Throws the Error for a compiler's failed run, with its words.
-[[noreturn]] void fail_to_compile(const Source& source, const Run& run);
-
 class NativeCompiler {
  public:
   NativeCompiler(Cache& cache, std::stop_token stop) : cache_(cache), stop_(std::move(stop)) {}
@@ -64,7 +61,7 @@ class NativeCompiler {
   Words with_parts(const Source& source, Words command, const fs::path& folder, Paths& read);
   /// What a build's key must have for them.
   static Words key_of_parts(const Source& source, const Words& flags);
-  /// Runs the commands until one succeeds. If none does, the first one's words are the error.
+  /// Runs the commands until one succeeds. Throws Error if none does.
   void first_that_works(const Source& source, const std::vector<Words>& commands) const;
   /// Flags that include a precompiled bits/stdc++.h, if one is ready.
   Words precompiled_header(Words command);

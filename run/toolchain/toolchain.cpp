@@ -1,7 +1,9 @@
 #include "run/toolchain/toolchain.hpp"
 
+#include <algorithm>
+
 #include "base/hash.hpp"
-#include "run/process/runner.hpp"
+#include "run/toolchain/attempts.hpp"
 #include "run/toolchain/dependencies.hpp"
 #include "run/toolchain/java.hpp"
 
@@ -36,8 +38,25 @@ Words expand(Words command, const Source& source, const fs::path& file, const fs
   return command;
 }
 
+bool is_java(const Language& language) {
+  return language.family == Family::java && language.name == "java";
+}
+
 /// Where javac looks for the classes that a source uses.
 Paths java_roots(const fs::path& source) { return {source.parent_path(), fs::current_path()}; }
+
+/// What a copy of the source must be called, if its compiler refuses its own name.
+std::optional<std::string> name_of_copy(const Language& language, const fs::path& source,
+                                        std::string_view text) {
+  if (is_java(language)) return java_names(text).file;
+  if (language.name != "go" && language.name != "kotlin") return std::nullopt;
+  // Both heed the extension's case, and go leaves out _a.go and a_test.go.
+  const std::string stem = source.stem();
+  const bool is_plain = std::ranges::count(language.extensions, source.extension().string()) > 0 &&
+                        std::isalnum(static_cast<unsigned char>(stem[0])) &&
+                        !stem.ends_with("_test");
+  return is_plain ? std::nullopt : std::optional("main" + language.extensions[0]);
+}
 
 /// The files that the compiler read to fill `folder`, if that can be told.
 std::optional<Paths> files_read(Family family, const fs::path& source, const fs::path& folder) {
@@ -77,19 +96,22 @@ Launch Toolchain::build(const Source& source, const Limits& limits, Build build)
 
   const std::string text = read_file(source.path);
   const fs::path path = fs::absolute(source.path).lexically_normal();
-  const JavaNames java = language.family == Family::java ? java_names(text) : JavaNames{};
   const auto make = [&](const fs::path& folder) {
-    const fs::path file = language.family == Family::java ? folder / java.file : path;
-    if (file != path) write_file(file, text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0));
+    const auto copy = name_of_copy(language, path, text);
+    const fs::path file = copy ? folder / *copy : path;
+    if (copy) write_file(file, text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0));
     Words command = expand(language.compile, source, file, folder, limits);
-    if (language.family == Family::java) {
+    if (is_java(language)) {
       const Paths roots = java_roots(path);
       command = command +
                 Words{"-cp", folder, "-sourcepath", roots[0].string() + ":" + roots[1].string()};
     }
-    Run run = run_tool(command, stop_);
-    replace_all(run.errors, file.string(), source.path.string());
-    if (!run.succeeded()) fail_to_compile(source, run);
+    std::vector<Words> commands;
+    for (const Words& dialect : language.dialects) commands.push_back(command + dialect);
+    if (std::optional<Run> failure = try_in_turn(commands, file, stop_)) {
+      replace_all(failure->errors, file.string(), source.path.string());
+      fail_to_compile(source, *failure);
+    }
     return files_read(language.family, path, folder);
   };
   fs::path folder;
@@ -101,7 +123,7 @@ Launch Toolchain::build(const Source& source, const Limits& limits, Build build)
   }
 
   Launch launch{.command = expand(language.run, source, path, folder, limits)};
-  if (language.family == Family::java) launch.command.push_back(java.main_class);
+  if (is_java(language)) launch.command.push_back(java_names(text).main_class);
   launch.command = launch.command + source.arguments;
   if (language.family == Family::python) {
     launch.environment = {"PYTHONDONTWRITEBYTECODE=1", "PYTHONUNBUFFERED="};

@@ -8,6 +8,8 @@ struct Solution {
   const char* file;
   /// Adds FAULT to the sum if n is 2.
   const char* text;
+  /// One that a machine may well lack.
+  const char* compiler = nullptr;
 };
 
 class Language : public Sandbox, public ::testing::WithParamInterface<Solution> {
@@ -20,6 +22,8 @@ class Language : public Sandbox, public ::testing::WithParamInterface<Solution> 
 };
 
 TEST_P(Language, PassesWhenRightAndFailsWhenWrong) {
+  if (const char* compiler = GetParam().compiler; compiler != nullptr && !find_executable(compiler))
+    GTEST_SKIP() << compiler << " is not installed";
   ASSERT_EXIT_CODE(stress_with_fault("0"), 0);
   EXPECT_EQ(counterexample(stress_with_fault("1")), "2\n0 0\n");
   EXPECT_EQ(stress_with_fault("((").code, 2);
@@ -51,6 +55,16 @@ constexpr auto solutions = std::to_array<Solution>({
      "std::io::stdin().read_to_string(&mut s).unwrap();\n"
      "  let v: Vec<i64> = s.split_whitespace().map(|t| t.parse().unwrap()).collect();\n"
      "  println!(\"{}\", v[1..].iter().sum::<i64>() + (v[0] == 2) as i64 * FAULT); }\n"},
+    {"go_with_a_name_that_go_leaves_out", "_my sum_test.go",
+     "\xEF\xBB\xBFpackage main\r\nimport \"fmt\"\r\nfunc main() { var n, x, sum int; "
+     "fmt.Scan(&n)\r\n"
+     "  if n == 2 { sum = FAULT }\r\n  for ; n > 0; n-- { fmt.Scan(&x); sum += x }\r\n"
+     "  fmt.Println(sum) }",
+     "go"},
+    {"kotlin", "1 my-sum.kt",
+     "package contest\nfun main() { val n = readLine()!!.toInt()\n"
+     "  println(readLine()!!.split(' ').map { it.toInt() }.sum() + if (n == 2) FAULT else 0) }\n",
+     "kotlinc"},
 });
 
 INSTANTIATE_TEST_SUITE_P(Each, Language, ::testing::ValuesIn(solutions),
@@ -62,6 +76,58 @@ TEST_F(Builds, ExecutablesAndCommandLinesRunAsTheyAre) {
   write("sum.awk", "NR == 2 { for (i = 1; i <= NF; ++i) s += $i; print s }\n");
   ASSERT_EXIT_CODE(sh("gcc brute.c -o built"), 0);
   EXPECT_EQ(stress("built ./built 'awk -f sum.awk' 'cat | ./built'").code, 0);
+}
+
+TEST_F(Builds, AProgramThatDoesNotExistIsAnErrorOfUsage) {
+  write("script", "#!/usr/bin/env nowhere\n");
+  write("dos", "#!/bin/sh\r\necho 5\r\n");
+  write("1.in", "1\n5\n");
+  ASSERT_EXIT_CODE(sh("chmod +x script dos"), 0);
+  const auto replay = [&](const std::string& program) {
+    return sh(shell_line({"lockstep", "replay", program, "--input", "1.in"}));
+  };
+  for (const char* line : {"nowhere | cat", "sed 's/a|b//' 2>&1 | ./nowhere", "A=1 nowhere -x",
+                           "nowhere < /dev/null; true", "script", "dos"}) {
+    const Result result = replay(line);
+    EXPECT_EQ(result.code, 2) << line;
+    EXPECT_THAT(result.err, ::testing::ContainsRegex("cannot run .*`(.*nowhere|/bin/sh.*)`"));
+  }
+  for (const char* line : {"nowhere 2>&- || echo 5", "nowhere() { echo 5; }; nowhere",
+                           "cd /bin; ./echo 5", "if true; then echo 5; fi", "A='b c' echo 5"})
+    EXPECT_EQ(replay(line).code, 0) << line;
+}
+
+TEST_F(Builds, EachVersionOfALanguageIsTried) {
+  write("new.cpp",
+        "#include <cstdio>\n#include <utility>\nenum class E { five = 5 };\n"
+        "int main() { printf(\"%d\", std::to_underlying(E::five)); }\n");
+  write("old.cpp",
+        "#include <cstdio>\nint requires = 5;\nint main() { printf(\"%d\", requires); }");
+  write("old.c", "typedef int bool;\nmain() { printf(\"%d\", 5); }\n");
+  write("old.rs", "fn main() { let async = 5; println!(\"{}\", async); }\n");
+  write("new.rs", "fn main() { if let Some(x) = Some(5) && x > 0 { println!(\"{x}\"); } }\n");
+  write("1.in", "1\n5\n");
+  std::string programs = "new.cpp old.cpp old.c old.rs";
+  if (sh("rustc --edition=2024 --emit=metadata new.rs").code == 0) programs += " new.rs";
+  ASSERT_EXIT_CODE(sh("lockstep replay --no-sanitize --input 1.in " + programs), 0);
+}
+
+TEST_F(Builds, ErrorsAreThoseOfTheVersionThatFitsBest) {
+  write("typo.cpp",
+        "#include <utility>\nenum class E { e };\nint a = std::to_underlying(E::e);\n"
+        "int main() { return tpyo; }\n");
+  const Result result = stress("--no-sanitize typo.cpp");
+  ASSERT_EXIT_CODE(result, 2);
+  EXPECT_THAT(result.err, HasSubstr("tpyo"));
+  EXPECT_THAT(result.err, Not(HasSubstr("to_underlying")));
+}
+
+TEST_F(Builds, AGoCheckerThatPanicsIsBlamedThoughItsCodeIsAVerdicts) {
+  if (!find_executable("go")) GTEST_SKIP() << "go is not installed";
+  write("check.go", "package main\nfunc main() { var a []int; a[1] = 0 }\n");
+  const Result result = stress("--no-sanitize --checker check.go right.c");
+  ASSERT_EXIT_CODE(result, 2);
+  EXPECT_THAT(result.err, HasSubstr("index out of range"));
 }
 
 TEST_F(Builds, AProblemFolderCanAddALanguage) {
@@ -145,10 +211,14 @@ TEST_F(Builds, ASecondRunCompilesNothingAndADamagedCacheIsRebuilt) {
 }
 
 TEST_F(Builds, TheBigHeaderIsPrecompiledOnceItPaysAndThenUsed) {
-  write("cxx", "#!/bin/sh\necho \"$@\" >> \"${0%/*}/calls\"\nexec g++ \"$@\"\n");
+  // The real header would take a quarter of a minute to show the same.
+  write("small/bits/stdc++.h", "#include <cstdio>\n");
+  write(
+      "cxx",
+      "#!/bin/sh\necho \"$@\" >> \"${0%/*}/calls\"\nexec g++ -isystem \"${0%/*}/small\" \"$@\"\n");
   const Result result = sh(R"(chmod +x cxx
     for i in 1 2 3 4; do
-      printf '// %s\n#include <bits/stdc++.h>\nint main() { std::cout << 0; }\n' $i > big.cpp
+      printf '// %s\n#include <bits/stdc++.h>\nint main() { puts("0"); }\n' $i > big.cpp
       LOCKSTEP_CACHE=cache lockstep stress --cases 1 --no-sanitize --cxx ./cxx big.cpp > /dev/null
       grep -c -e '-include .*all.hpp' calls
     done)");
