@@ -2,7 +2,9 @@
 
 #include "base/text.hpp"
 #include "cli/report/benchmark_json.hpp"
+#include "cli/report/excerpt.hpp"
 #include "cli/report/report.hpp"
+#include "judge/dialogue.hpp"
 
 namespace lockstep::cli::report {
 namespace {
@@ -10,6 +12,7 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 constexpr int json_version = 1;
+constexpr std::size_t most_json_lines = 1000;
 
 std::string dump(const Json& json) {
   return json.dump(2, ' ', true, Json::error_handler_t::replace) + '\n';
@@ -44,6 +47,10 @@ Json json_of(const Entry& entry, const Finding& finding) {
                {"rerun", entry.rerun(finding)}};
   if (!finding.test.plain.empty())
     json["plain"] = fs::path(finding.saved).replace_extension(plain_extension).string();
+  if (const Run& run = finding.judgement.run; run.conversation)
+    json["dialogue"] = abbreviated(dialogue_of(run), most_json_lines, most_json_lines);
+  if (const std::string_view errors = own_errors(finding); !errors.empty())
+    json["stderr"] = printable(errors);
   if (!finding.regression_test.empty()) json["regression_test"] = finding.regression_test;
   if (finding.line) json["source"] = json_of(*finding.line);
   return json;
@@ -100,11 +107,43 @@ Json json_of(const Entry& entry) {
   return json;
 }
 
+Json json_of(const Hardening& mutants) {
+  return {{"solution", mutants.solution},
+          {"total", mutants.mutants},
+          {"rejected", mutants.rejected},
+          {"undecided", mutants.undecided},
+          {"added_tests", mutants.added_tests}};
+}
+
+Json json_of(const Verification& result) {
+  Json json = {{"tests", result.tests},
+               {"sound", result.is_sound()},
+               {"checks", Json::array()},
+               {"survivors", Json::array()}};
+  for (const Check& check : result.checks) {
+    json["checks"].push_back({{"section", name_of(check.section)},
+                              {"name", check.name},
+                              {"status", name_of(check.status)},
+                              {"detail", printable(check.detail)}});
+  }
+  for (const Survivor& survivor : result.survivors) {
+    Json& entry = json["survivors"].emplace_back(Json{{"program", survivor.program},
+                                                      {"verdict", name_of(survivor.verdict)},
+                                                      {"input", survivor.saved.string()}});
+    if (const auto& diff = survivor.diff)
+      entry["diff"] = {{"line", diff->line}, {"before", diff->before}, {"after", diff->after}};
+  }
+  if (result.mutants) json["mutants"] = json_of(*result.mutants);
+  if (result.suggested_limit) json["suggested_time_limit"] = result.suggested_limit->count();
+  return json;
+}
+
 Json json_of(const SuiteSummary& suite) {
   Json json = {{"folder", suite.folder.string()},
                {"survivors", suite.survivors},
                {"warnings", suite.warnings},
                {"tests", Json::array()}};
+  if (suite.hardening) json["mutants"] = json_of(*suite.hardening);
   for (const auto& test : suite.tests) {
     Json verdicts = Json::object();
     for (std::size_t i = 0; i < suite.programs.size(); ++i)
@@ -125,6 +164,7 @@ std::string as_json(const Report& report) {
   if (!report.entries.empty() && report.entries[0].worst)
     json["worst_input"] = report.entries[0].worst_input.string();
   if (report.suite) json["suite"] = json_of(*report.suite);
+  if (report.verification) json.update(json_of(*report.verification));
   if (report.benchmark) json["benchmark"] = benchmark_json(*report.benchmark);
   return dump(json);
 }

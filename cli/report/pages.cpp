@@ -7,7 +7,7 @@
 #include "cli/report/benchmark_text.hpp"
 #include "cli/report/excerpt.hpp"
 #include "cli/report/facts.hpp"
-#include "judge/helper.hpp"
+#include "judge/dialogue.hpp"
 
 namespace lockstep::cli::report {
 namespace {
@@ -43,6 +43,14 @@ List list_of(const Facts& facts) {
 /// A section that has a heading, and so must be left out if it has no rows.
 Data rows(const List& list) { return list.empty() ? Data(false) : Data(Object{{"rows", list}}); }
 
+std::string excerpt(std::string_view text) {
+  return fmt::to_string(fmt::join(abbreviated(text, 120, 400), "\n"));
+}
+
+Data excerpt_if_any(std::string_view text) {
+  return text.empty() ? Data(false) : Data(Object{{"text", excerpt(text)}});
+}
+
 Object verdict_data(Verdict verdict) {
   return {{"verdict", std::string(name_of(verdict))},
           {"tone", verdict == Verdict::ok ? "good" : "bad"}};
@@ -64,22 +72,17 @@ Data finding_data(const Report& report, const Entry& entry, const Finding& findi
         {"percent", fmt::format("{:.0f}", 100 * std::log1p(gain.size) /
                                               std::log1p(std::max(1.0, finding.original.total)))}};
   };
-  const Verdict verdict = finding.judgement.verdict;
-  const std::string errors =
-      verdict == Verdict::sanitizer ? "" : last_words(finding.judgement.run.errors, 20);
+  const Run& run = finding.judgement.run;
+  const bool shows_outputs =
+      finding.judgement.verdict == Verdict::wrong_answer && !run.conversation;
   return Object{
       {"causes", list_of(causes(finding))},
       {"caption", input_caption(entry, finding)},
-      {"input", fmt::to_string(fmt::join(abbreviated(finding.test.text, 120, 400), "\n"))},
-      {"plain",
-       finding.test.plain.empty()
-           ? Data(false)
-           : Data(Object{{"text", fmt::to_string(fmt::join(
-                                      abbreviated(finding.test.plain, 120, 400), "\n"))}})},
-      {"outputs", verdict == Verdict::wrong_answer
-                      ? rows(list_of(side_by_side(finding, 12, 160), row))
-                      : false},
-      {"errors", errors.empty() ? Data(false) : Data(Object{{"text", errors}})},
+      {"input", excerpt(finding.test.text)},
+      {"plain", excerpt_if_any(finding.test.plain)},
+      {"dialogue", excerpt_if_any(run.conversation ? dialogue_of(run) : "")},
+      {"outputs", shows_outputs ? rows(list_of(side_by_side(finding, 12, 160), row)) : false},
+      {"errors", excerpt_if_any(own_errors(finding))},
       {"steps", rows(list_of(finding.steps, step))},
       {"whereabouts", list_of(whereabouts(report, entry, finding))}};
 }
@@ -153,23 +156,52 @@ Data suite_data(const SuiteSummary& suite) {
   return Object{{"folder", suite.folder.string()},
                 {"count", counted(std::ssize(suite.tests), "test")},
                 {"solutions", list_of(suite.programs, program)},
+                {"hardening", excerpt_if_any(suite.hardening ? hardening_text(*suite.hardening) : "")},
                 {"warnings", list_of(suite.warnings, text)},
                 {"tests", list_of(suite.tests, test)}};
+}
+
+Data verification_data(const Verification& result) {
+  const auto check = [](const Check& row) {
+    return Object{{"section", std::string(name_of(row.section))},
+                  {"name", row.name},
+                  {"status", std::string(name_of(row.status))},
+                  {"tone", row.has_failed() ? "bad" : row.status == Check::Status::ok ? "good" : "calm"},
+                  {"failed", row.has_failed()},
+                  {"skipped", row.status == Check::Status::unchecked},
+                  {"detail", row.detail}};
+  };
+  const auto survivor = [](const Survivor& each) {
+    return Object{{"name", headline(each)}, {"facts", list_of(survivor_facts(each))}};
+  };
+  return Object{{"folder", result.suite},
+                {"count", counted(result.tests, "test")},
+                {"checks", list_of(result.checks, check)},
+                {"survivors", list_of(result.survivors, survivor)}};
+}
+
+/// How many test cases the JUnit file has, and how many of them fail.
+std::pair<std::size_t, std::size_t> score(const Report& report) {
+  if (report.suite) return {report.suite->programs.size(), report.suite->survivors.size()};
+  if (const auto& result = report.verification) {
+    return {result->checks.size() + result->survivors.size(),
+            std::ranges::count_if(result->checks, &Check::has_failed) + result->survivors.size()};
+  }
+  return {report.entries.size(), std::ranges::count_if(report.entries, &Entry::has_failed)};
 }
 
 Data report_data(const Report& report) {
   const auto errors =
       !report.error.empty() + std::ranges::count(report.entries, false, &Entry::has_verdict);
+  const auto [total, failures] = score(report);
   return Object{
       {"command", report.command},
       {"seed", std::to_string(report.seed)},
       {"error", report.error.empty() ? Data(false) : Data(Object{{"text", report.error}})},
       {"errors", std::to_string(errors)},
-      {"total", std::to_string(!report.error.empty() + (report.suite ? report.suite->programs.size()
-                                                                     : report.entries.size()))},
-      {"failures",
-       std::to_string(report.suite ? report.suite->survivors.size()
-                                   : std::ranges::count_if(report.entries, &Entry::has_failed))},
+      {"total", std::to_string(!report.error.empty() + total)},
+      {"failures", std::to_string(failures)},
+      {"verification", report.verification ? verification_data(*report.verification) : false},
       {"entries",
        list_of(report.entries, [&](const Entry& entry) { return entry_data(report, entry); })},
       {"benchmark", report.benchmark ? benchmark_plot(*report.benchmark) : false},

@@ -2,7 +2,7 @@
 #include "cli/report/benchmark_text.hpp"
 #include "cli/report/excerpt.hpp"
 #include "cli/report/facts.hpp"
-#include "judge/helper.hpp"
+#include "judge/dialogue.hpp"
 
 namespace lockstep::cli::report {
 namespace {
@@ -10,6 +10,7 @@ namespace {
 using Table = std::vector<std::vector<std::string>>;
 
 constexpr std::size_t most_input_lines = 30;
+constexpr std::size_t most_dialogue_lines = 72;
 constexpr std::size_t line_width = 96;
 constexpr std::size_t most_unreached_lines = 60;
 
@@ -73,7 +74,7 @@ std::string table_text(const Table& table, const Palette& palette) {
 
 std::string outputs(const Finding& finding, const Palette& palette) {
   const auto rows = side_by_side(finding, 3, line_width / 2 - 4);
-  Table table = {{finding.test.answer ? "expected" : "", "actual"}};
+  Table table = {{finding.expected() ? "expected" : "", "actual"}};
   for (const OutputRow& row : rows) table.push_back({row.expected, row.actual});
   const auto lines = aligned(table);
   std::string text = fmt::format("\n  {}\n", palette.strong(lines[0]));
@@ -85,19 +86,21 @@ std::string outputs(const Finding& finding, const Palette& palette) {
 
 std::string finding_text(const Report& report, const Entry& entry, const Finding& finding,
                          const Palette& palette) {
-  const Verdict verdict = finding.judgement.verdict;
   std::string text = block(causes(finding), palette);
   text += section(fmt::format("input ({})", input_caption(entry, finding)),
                   abbreviated(finding.test.text, most_input_lines, line_width), palette);
   if (!finding.test.plain.empty())
     text += section("before encoding",
                     abbreviated(finding.test.plain, most_input_lines, line_width), palette);
-  if (verdict == Verdict::wrong_answer) text += outputs(finding, palette);
-  const std::string errors = last_words(finding.judgement.run.errors);
-  if ((verdict == Verdict::runtime_error || verdict == Verdict::memory_limit) && !errors.empty()) {
+  if (const Run& run = finding.judgement.run; run.conversation) {
+    text += section("dialogue", abbreviated(dialogue_of(run), most_dialogue_lines, line_width),
+                    palette);
+  } else if (finding.judgement.verdict == Verdict::wrong_answer) {
+    text += outputs(finding, palette);
+  }
+  if (const std::string_view errors = own_errors(finding); !errors.empty())
     text +=
         section("standard error", abbreviated(errors, most_input_lines, 2 * line_width), palette);
-  }
   return text + '\n' + block(whereabouts(report, entry, finding), palette);
 }
 
@@ -141,6 +144,7 @@ std::string suite_text(const SuiteSummary& suite, const Palette& palette) {
   }
   std::string text = table_text(table, palette).substr(1) + '\n' + block(facts, palette) +
                      (facts.empty() ? "" : "\n");
+  if (suite.hardening) text += printable(hardening_text(*suite.hardening)) + '\n';
   for (const std::string& warning : suite.warnings)
     text += fmt::format("{} {}\n", palette.notable("warning:"), printable(warning));
   for (const std::string& program : suite.survivors) {
@@ -148,6 +152,35 @@ std::string suite_text(const SuiteSummary& suite, const Palette& palette) {
   }
   return text + fmt::format("wrote {} to {}\n", counted(std::ssize(suite.tests), "test"),
                             printable(suite.folder.string()));
+}
+
+std::string painted_status(Check::Status status, const Palette& palette) {
+  const std::string name = fmt::format("{:<9}", name_of(status));
+  if (status == Check::Status::ok) return palette.good(name);
+  return status == Check::Status::failed ? palette.bad(name) : palette.notable(name);
+}
+
+std::string verification_text(const Verification& result, const Palette& palette) {
+  std::size_t width = 0;
+  for (const Check& check : result.checks) width = std::max(width, printable(check.name).size());
+  std::string text = palette.strong(
+      fmt::format("{}: {}", printable(result.suite), counted(result.tests, "test"))) + '\n';
+  std::optional<Check::Section> latest;
+  for (const Check& check : result.checks) {
+    if (std::exchange(latest, check.section) != check.section)
+      text += fmt::format("\n{}\n", palette.strong(name_of(check.section)));
+    const std::string detail = printable(check.detail);
+    std::string start = fmt::format("{}  {:<{}}", painted_status(check.status, palette),
+                                    printable(check.name), width);
+    for (const std::string_view line : split_lines(detail))
+      text += fmt::format("  {}  {}\n", std::exchange(start, std::string(width + 11, ' ')), line);
+  }
+  for (const Survivor& survivor : result.survivors) {
+    text += fmt::format("\n{}  {}\n", palette.bad("survivor"),
+                        palette.strong(printable(headline(survivor)))) +
+            block(survivor_facts(survivor), palette);
+  }
+  return text;
 }
 
 }  // namespace
@@ -183,6 +216,7 @@ std::string as_text(const Report& report, const Entry& entry, const Palette& pal
 
 std::string closing_text(const Report& report, const Palette& palette) {
   if (report.suite) return suite_text(*report.suite, palette);
+  if (report.verification) return verification_text(*report.verification, palette);
   if (report.benchmark)
     return table_text(benchmark_table(*report.benchmark), palette) + '\n' +
            block(benchmark_notes(*report.benchmark), palette);
