@@ -62,7 +62,7 @@ bool is_our_entry(const fs::path& path) {
 }
 
 fs::path usual_root() {
-  if (const auto own = environment_variable("LOCKSTEP_CACHE"); !own.empty()) return own;
+  if (auto own = environment_variable("LOCKSTEP_CACHE"); !own.empty()) return own;
   if (const fs::path all = environment_variable("XDG_CACHE_HOME"); !all.empty())
     return all / "lockstep";
   const fs::path home = environment_variable("HOME");
