@@ -9,7 +9,7 @@ lockstep_embed(lockstep_report pages ${CMAKE_CURRENT_SOURCE_DIR}/templates/pages
 lockstep_library(. USES lockstep_report lockstep_builtin lockstep_constructs CLI11::CLI11)
 target_compile_definitions(lockstep_cli PRIVATE LOCKSTEP_VERSION="${PROJECT_VERSION}")
 
-lockstep_library(commands USES lockstep_cli)
+lockstep_library(commands USES lockstep_cli lockstep_draft)
 file(GLOB_RECURSE starter CONFIGURE_DEPENDS templates/init/*)
 lockstep_embed(lockstep_commands starter ${CMAKE_CURRENT_SOURCE_DIR}/templates/init ${starter})
 

@@ -4,6 +4,7 @@ lockstep_library(constructs USES lockstep_language)
 lockstep_library(recipe USES lockstep_format)
 lockstep_library(adversary USES lockstep_recipe)
 lockstep_library(mutate USES lockstep_recipe)
+lockstep_library(draft USES lockstep_constructs lockstep_recipe)
 lockstep_library(validator USES lockstep_format)
 lockstep_embed(lockstep_validator validator_prelude ${CMAKE_CURRENT_SOURCE_DIR}/validator
                ${CMAKE_CURRENT_SOURCE_DIR}/validator/prelude.cpp.in)

@@ -1,0 +1,110 @@
+#include <algorithm>
+
+#include "gen/draft/claim.hpp"
+
+namespace lockstep::drafting {
+namespace {
+
+/// With this many values in the samples, a pattern is no accident.
+constexpr std::size_t enough_values = 4;
+
+bool has_claim(const Claims& claims, Place place, std::initializer_list<Claim::Kind> kinds) {
+  return std::ranges::any_of(claims, [&](const Claim& claim) {
+    return claim.place == place && std::ranges::count(kinds, claim.kind) > 0;
+  });
+}
+
+/// The visible fields that count something, the first first.
+std::vector<Term> sizes_at(const Shape& shape, Place place) {
+  std::vector<Term> sizes;
+  for (const Place other : visible_from(shape, place)) {
+    const Field& field = field_at(shape, other);
+    const bool counts_tests = other.step == 0 && shape[0].fields.size() == 1 && shape[1].opens() &&
+                              end_of_loop(shape, 1) > 3;
+    if (!field.is_list && field.type <= Field::Type::integer && other.step < place.step &&
+        !counts_tests)
+      sizes.push_back(Term::named(field.name));
+  }
+  return sizes;
+}
+
+/// Each is only a candidate: the first of a kind that the samples bear out is kept.
+void add_guesses(const Shape& shape, Place place, Claims& claims) {
+  using enum Claim::Kind;
+  const Field& field = field_at(shape, place);
+  const auto guess = [&](Claim::Kind kind, Place where, const Term& term) {
+    claims.push_back(
+        {.kind = kind, .place = where, .term = term, .footing = Claim::Footing::guessed});
+  };
+  std::vector<Term> sizes = sizes_at(shape, place);
+  if (field.is_text()) {
+    if (has_claim(claims, place, {length, upper, values})) return;
+    // A grid's width comes after its height.
+    std::ranges::reverse(sizes);
+    for (const Term& size : sizes) guess(length, place, size);
+    return;
+  }
+  if (has_claim(claims, place, {upper, values}) || field.seen.size() < enough_values ||
+      field.type == Field::Type::real || sizes.empty())
+    return;
+  guess(upper, place, sizes[0]);
+  if (place.field != 1 || field.is_list) return;
+  guess(lower, place, Term::named(shape[place.step].fields[0].name));
+  const Step& before = shape[place.step - 1];
+  if (before.count == sizes[0].plus(-1) && shape[place.step + 1].closes())
+    guess(tree, {place.step - 1, 0}, sizes[0]);
+}
+
+/// A permutation in a column is its bounds and a rule.
+void spell_out_permutations(const Shape& shape, Claims& claims) {
+  for (std::size_t each = 0; each < claims.size(); ++each) {
+    const Claim claim = claims[each];
+    const std::vector<int> loops = loops_around(shape, claim.place.step);
+    if (claim.kind != Claim::Kind::option || field_at(shape, claim.place).is_list) continue;
+    const bool is_permutation = claim.text == "permutation";
+    if (loops.empty() || !shape[loops.back()].count || !is_permutation) continue;
+    Claim bound{.place = claim.place,
+                .term = Term::number(1),
+                .footing = Claim::Footing::implied,
+                .source = claim.source};
+    claims.push_back(bound);
+    bound.kind = Claim::Kind::upper;
+    bound.term = *shape[loops.back()].count;
+    claims.push_back(bound);
+    Topic{*claim.source, shape, claims}.add_distinct({claim.place});
+  }
+}
+
+}  // namespace
+
+Claims claims_of(const Statement& statement, const Shape& shape) {
+  Claims claims;
+  for (const Place place : all_places(shape)) {
+    if (const Field& field = field_at(shape, place); field.characters && field.is_text())
+      claims.push_back({.kind = Claim::Kind::length, .place = place, .term = *field.characters});
+  }
+  for (const auto read : {read_relations, read_phrases}) {
+    for (const Sentence& sentence : statement) {
+      if (sentence.specifies()) read({sentence, shape, claims});
+    }
+  }
+  // The story has bounds of its own making, such as "choose 1 ≤ k ≤ n", so it only fills gaps.
+  Claims told;
+  for (const Sentence& sentence : statement) {
+    if (sentence.section != Section::story) continue;
+    read_relations({sentence, shape, told});
+    if (sentence.has("given")) read_phrases({sentence, shape, told});
+  }
+  std::erase_if(told, [&](const Claim& claim) {
+    if (claim.kind == Claim::Kind::option) return claim.text != "permutation";
+    return claim.kind > Claim::Kind::length || has_claim(claims, claim.place, {claim.kind});
+  });
+  claims.insert(claims.end(), told.begin(), told.end());
+  spell_out_permutations(shape, claims);
+  read_alphabets(statement, shape, claims);
+  read_structures(statement, shape, claims);
+  for (const Place place : all_places(shape)) add_guesses(shape, place, claims);
+  return claims;
+}
+
+}  // namespace lockstep::drafting

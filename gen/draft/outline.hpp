@@ -1,0 +1,37 @@
+// What a statement seems to say of the input's shape. Any of it may be wrong: the samples decide.
+#pragma once
+
+#include "gen/draft/shape.hpp"
+
+namespace lockstep::drafting {
+
+struct Outline {
+  /// In the statement's names. A loop whose end is not told has no closing step.
+  Shape steps;
+  /// The kinds of query, such as "1 l r".
+  Shape options;
+  /// Tests follow each other with no count before them.
+  bool has_uncounted_tests = false;
+};
+
+/// Each way to read it, the more trustworthy first.
+std::vector<Outline> outlines_of(const Statement& statement);
+
+/// From a picture of the input, as AtCoder has it. Empty if there is none.
+Shape read_format_block(const Statement& statement);
+/// From "The first line contains...".
+Outline read_prose(const Statement& statement);
+/// The kinds of query that one sentence spells out.
+Shape options_in(const Sentence& sentence);
+
+/// The variable at `at`, or the list if "a_1, a_2, …, a_n" starts there. Moves `at` past it.
+Field take_field(const Sentence& sentence, int& at);
+
+/// From the subscripts of two elements: the one that differs runs from `first` over `count` values.
+struct Extent {
+  Number first = 1;
+  std::optional<Term> count;
+};
+Extent extent_between(std::string_view first, std::string_view last);
+
+}  // namespace lockstep::drafting

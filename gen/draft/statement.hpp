@@ -1,0 +1,40 @@
+// A statement as sentences of tokens, each in its section.
+#pragma once
+
+#include "gen/draft/tokens.hpp"
+
+namespace lockstep::drafting {
+
+enum class Section : std::uint8_t { story, input, constraints, output, other };
+
+/// A sentence, an item of a list, or a line of a format block.
+struct Sentence {
+  Section section = Section::story;
+  Tokens tokens;
+  /// For messages.
+  std::string text;
+
+  int size() const { return static_cast<int>(tokens.size()); }
+  /// Beyond either end is a token of the kind `end`.
+  const Token& operator[](int at) const;
+  /// The length of the first of "at most|no more than" that stands at `at`, or 0.
+  int says(int at, std::string_view phrases) const;
+  /// The first place in [from, to) where it says one of them.
+  std::optional<int> find(std::string_view phrases, int from = 0, int to = 1 << 30) const;
+  bool has(std::string_view phrases, int from = 0, int to = 1 << 30) const {
+    return find(phrases, from, to).has_value();
+  }
+  /// The place of the bracket that closes the one at `at`, or the sentence's end.
+  int closing(int at) const;
+  bool specifies() const { return section == Section::input || section == Section::constraints; }
+};
+
+using Statement = std::vector<Sentence>;
+
+/// A text with no "Input" heading is all taken to be about the input.
+Statement read_statement(std::string text);
+
+inline constexpr std::string_view test_words =
+    "test|tests|testcase*|case|cases|dataset*|data set*|scenario*|instances|sets of input";
+
+}  // namespace lockstep::drafting
