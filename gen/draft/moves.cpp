@@ -166,11 +166,14 @@ class Mover {
     };
     Places places = visible_from(shape, {static_cast<int>(shape.size()), 0});
     if (places.size() > 8) places.erase(places.begin() + 3, places.end() - 5);
-    const bool is_in_loop = !loops_around(shape, std::ssize(shape)).empty();
+    const std::vector<int> loops = loops_around(shape, std::ssize(shape));
+    const bool is_in_loop = !loops.empty();
     const Term round = Term::named(round_name);
     for (const Place place : places) {
       if (field_at(shape, place).is_list) continue;
       const Term n = Term::named(field_at(shape, place).name);
+      // The number of tests counts nothing within a test.
+      if (is_in_loop && shape[loops[0]].count == n && std::ssize(shape) > loops[0] + 2) continue;
       counts.insert(counts.end(), {{n, is_used(n) ? 1 : 0}, {n.plus(-1), 5}, {n.plus(1), 12}});
       counts.push_back({Term::binary(Term::Op::multiply, Term::number(2), n), 12});
       if (!is_in_loop) continue;
@@ -283,7 +286,8 @@ class Mover {
   void invent_endless_loops() {
     const bool is_stated = outline_.has_uncounted_tests;
     Step loop = Step::open(std::nullopt);
-    add({loop}, next_, is_stated ? 4 : cost::until_end, !is_stated);
+    const int header = cost::recast * static_cast<int>(shape_.size());
+    add({loop}, next_, header + (is_stated ? 4 : cost::until_end), !is_stated);
     if (frontiers_[0].rest.empty()) return;
     const Row& last = frontiers_[0].rest.back();
     loop.until = fmt::format("{}", fmt::join(last, " "));
@@ -291,7 +295,7 @@ class Mover {
                           loop.until.find_first_not_of("-1 ") == std::string::npos ||
                           (last.size() == 1 && !is_numeric(last[0]));
     if (is_usual && loop.until.find_first_of("\"\\") == std::string::npos && last[0] != "1")
-      add({loop}, next_, is_stated ? 1 : cost::until_line + 15 * !is_numeric(last[0]), !is_stated);
+      add({loop}, next_, header + (is_stated ? 1 : cost::until_line + 15 * !is_numeric(last[0])), !is_stated);
   }
 
   const Shape& shape_;

@@ -14,7 +14,7 @@ namespace {
 constexpr int max_expansions = 1500;
 constexpr std::size_t max_steps = 40;
 /// Shapes in one situation differ only in the counts that they offer, so the cheapest few will do.
-constexpr int max_arrivals = 2;
+constexpr int max_arrivals = 5;
 /// In tokens. Large samples get more, so that a right outline can always be followed.
 constexpr std::int64_t base_budget = 3'000'000;
 constexpr std::int64_t walks_of_large_samples = 40;
@@ -22,7 +22,7 @@ constexpr std::int64_t walks_of_large_samples = 40;
 constexpr int mixed_column_cost = 30;
 constexpr int unused_options_cost = 20;
 constexpr int idle_loop_cost = 20;
-constexpr int learned_option_cost = 5;
+constexpr int learned_option_cost = 8;
 constexpr int learned_field_cost = 2;
 constexpr int unnoticed_tag_cost = 25;
 
