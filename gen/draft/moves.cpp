@@ -88,7 +88,7 @@ class Mover {
     invent_lines(lines);
     add_options();
     if (loops_.size() < max_loop_depth) invent_loops(lines);
-    if (loops_.empty() && shape_.size() <= 2) invent_endless_loops();
+    if (loops_.empty() && shape_.size() <= (outline_.has_uncounted_tests ? 2 : 1)) invent_endless_loops();
     return std::move(moves_);
   }
 
@@ -173,7 +173,7 @@ class Mover {
       if (field_at(shape, place).is_list) continue;
       const Term n = Term::named(field_at(shape, place).name);
       // The number of tests counts nothing within a test.
-      if (is_in_loop && shape[loops[0]].count == n && std::ssize(shape) > loops[0] + 2) continue;
+      if (is_in_loop && shape[loops[0]].count == n && std::ssize(shape) > loops[0] + 1) continue;
       counts.insert(counts.end(), {{n, is_used(n) ? 1 : 0}, {n.plus(-1), 5}, {n.plus(1), 12}});
       counts.push_back({Term::binary(Term::Op::multiply, Term::number(2), n), 12});
       if (!is_in_loop) continue;
@@ -213,7 +213,8 @@ class Mover {
       if (values == 0) lines.emplace_back(line, cost::free_list);
       for (const Count& count : counts) {
         line.fields.back().length = count.term;
-        const bool is_adjacent = values == 0 || count.term.mentions(line.fields[values - 1].name);
+        const bool is_adjacent =
+            values == 0 || count.term == Term::named(line.fields[values - 1].name);
         const int front =
             cost::value * static_cast<int>(values) + cost::distant_count * !is_adjacent;
         if (may_have_width(count.term, values))
@@ -286,7 +287,7 @@ class Mover {
   void invent_endless_loops() {
     const bool is_stated = outline_.has_uncounted_tests;
     Step loop = Step::open(std::nullopt);
-    const int header = cost::recast * static_cast<int>(shape_.size());
+    const int header = (is_stated ? cost::recast : cost::block) * static_cast<int>(shape_.size());
     add({loop}, next_, header + (is_stated ? 4 : cost::until_end), !is_stated);
     if (frontiers_[0].rest.empty()) return;
     const Row& last = frontiers_[0].rest.back();

@@ -60,7 +60,7 @@ bool looks_like_tag(const Field& field) {
          std::ranges::none_of(words, is_numeric);
 }
 
-/// What only a finished shape shows to be unlikely.
+/// What the tokens of a walk show to be unlikely.
 int oddity_of(const Shape& shape, const Outline& outline) {
   int cost = 0;
   for (const Place place : all_places(shape)) {
@@ -77,8 +77,7 @@ int oddity_of(const Shape& shape, const Outline& outline) {
     if (step.is_line() && step.fields.size() > 1 && looks_like_tag(step.fields[0]))
       cost += unnoticed_tag_cost;
   }
-  if (!outline.options.empty() && std::ranges::none_of(shape, &Step::is_option))
-    cost += unused_options_cost;
+  
   return cost;
 }
 
@@ -124,7 +123,7 @@ class Search {
       const auto entry = queue_.extract(queue_.begin());
       if (best_ && entry.key() >= best_->cost) break;
       const auto& [from, move] = entry.mapped();
-      Reading reading{from->shape, move.next, entry.key(), from->inventions + move.is_invented};
+      Reading reading{from->shape, move.next, from->cost + move.cost, from->inventions + move.is_invented};
       reading.shape.insert(reading.shape.end(), move.steps.begin(), move.steps.end());
       visit(std::move(reading));
     }
@@ -138,12 +137,15 @@ class Search {
     budget_ -= 100;
     std::optional<Walk> walked = walk(reading.shape, samples_, budget_);
     if (!walked) return;
-    const bool is_finished =
+    const int oddity = oddity_of(walked->shape, outline_);
+ const bool is_finished =
         loops_around(reading.shape, std::ssize(reading.shape)).empty() &&
         std::ranges::all_of(walked->frontiers, [](const Frontier& at) { return at.rest.empty(); });
     if (is_finished && reading.next.step == std::ssize(outline_.steps)) {
       reading.shape = std::move(walked->shape);
-      reading.cost += oddity_of(reading.shape, outline_);
+      reading.cost += oddity;
+      if (!outline_.options.empty() && std::ranges::none_of(reading.shape, &Step::is_option))
+        reading.cost += unused_options_cost;
       if (!best_ || reading.cost < best_->cost) best_ = std::move(reading);
       return;
     }
@@ -152,7 +154,7 @@ class Search {
     if (++arrivals_[situation(reading, walked->frontiers)] > max_arrivals) return;
     const Reading& from = expanded_.emplace_back(std::move(reading));
     for (Move& move : moves_from(from, outline_, walked->frontiers))
-      queue_.emplace(from.cost + move.cost, std::pair(&from, std::move(move)));
+      queue_.emplace(from.cost + oddity + move.cost, std::pair(&from, std::move(move)));
   }
 
   static bool has_ended(const Shape& shape) {
