@@ -128,7 +128,7 @@ std::string what_to_check(const drafting::Drafted& drafted, bool has_statement) 
     for (const std::string& sentence : sentences)
       text += fmt::format("    {}\n", shortened(sentence, 200));
   };
-  list("Left out in part, since as read it goes against a sample or cannot be met",
+  list("Not all of this is in the draft, since a sample breaks it or a format cannot state it",
        drafted.contradicted);
   list("Not understood, so inputs may break it", drafted.unused);
   if (drafted.limits.needs_checker)

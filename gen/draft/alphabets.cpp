@@ -114,24 +114,32 @@ void read_set(const Topic& topic) {
   }
 }
 
-/// "exactly one S".
+/// "exactly one S", "at least one #".
 void read_counts(const Topic& topic, Place place) {
   const Sentence& sentence = topic.sentence;
   const Field& field = topic[place];
-  if (!sentence.has("exactly one|exactly once|only one|exactly 1") || field.is_list) return;
+  const std::optional<int> phrase =
+      sentence.find("exactly one|exactly once|only one|exactly 1|at least one|at least once");
+  if (!phrase || field.is_list) return;
+  const int first = sentence.has("once") ? 0 : *phrase;
   const std::vector<int> loops = loops_around(topic.shape, place.step);
   const bool is_grid = !loops.empty() && loops.back() == place.step - 1 && loops.back() > 0 &&
                        topic.shape[place.step + 1].closes();
   std::set<std::string> counted;
-  for (const Token& token : sentence.tokens) {
-    const bool is_character = token.is_literal() || (token.is_name() && token.index.empty());
+  const char* relation = sentence[*phrase].is("at") ? ">=" : "==";
+  for (int at = first; at < sentence.size(); ++at) {
+    const Token& token = sentence[at];
+    if (token.is("exactly|least")) relation = token.is("least") ? ">=" : "==";
+    const bool is_character = token.is_literal() || (token.is_name() && token.index.empty()) ||
+                              (token.is_number() && !sentence[at - 1].is("exactly"));
     const auto has_it = [&](std::string_view seen) { return seen.find(token.text) != seen.npos; };
     if (!is_character || token.text.size() > 1 || std::ranges::none_of(field.seen, has_it))
       continue;
     if (!counted.insert(token.text).second) continue;
     topic.add({.kind = Claim::Kind::require,
                .place = {place.step + is_grid, 0},
-               .text = fmt::format("count({}, {}) == 1", field.name, quoted_token(token.text))});
+               .text = fmt::format("count({}, {}) {} 1", field.name, quoted_token(token.text),
+                                   relation)});
   }
 }
 
@@ -156,7 +164,7 @@ void read_alphabet(const Statement& statement, const Shape& shape, Place place, 
       });
       const Places subjects = topic.subjects_before(sentence.size() - 1, &Field::is_text);
       if (!names_it && sentence.specifies() && std::ranges::count(subjects, place) == 0) continue;
-      if (sentence.specifies()) read_counts(topic, place);
+      if (sentence.specifies() && !sentence.has("quer*|operation*|type")) read_counts(topic, place);
       const std::string own = letters_in(sentence);
       const bool is_met = std::ranges::any_of(field.seen, [&](std::string_view token) {
         return token.find_first_of(own) != token.npos;

@@ -19,7 +19,8 @@ struct Claim {
     require,  ///< `text` is a condition that follows the step.
     graph,    ///< The loop is a graph on `term` vertices, with the options in `text`.
     tree,
-    polygon,  ///< The loop is a polygon, with the options in `text`.
+    polygon,        ///< The loop is a polygon, with the options in `text`.
+    inexpressible,  ///< A rule that was understood, and that the user must be told of.
   };
   /// Of claims of one kind on one field, only the firmest count.
   enum class Footing : std::uint8_t { guessed, implied, stated };
@@ -49,6 +50,8 @@ struct Topic {
 
   /// The fields that a variable means here. Of namesakes, prose means the latest.
   Places fields_named(const Term& variable) const;
+  /// Whether a variable before `at` means a field.
+  bool names_field(int at) const;
   /// The fields that the words before `at` are about: the nearest run of names that `suits`, or
   /// else what was last brought in.
   Places subjects_before(int at, const std::function<bool(const Field&)>& suits) const;

@@ -55,6 +55,31 @@ void add_guesses(const Shape& shape, Place place, Claims& claims) {
     guess(tree, {place.step - 1, 0}, sizes[0]);
 }
 
+/// Fills gaps from other fields: k ≤ n ≤ 9 holds wherever the two relations stand, and a string in
+/// one kind of query is like its namesake in another.
+void borrow_bounds(const Shape& shape, Claims& claims) {
+  using enum Claim::Kind;
+  const Claims told = claims;
+  for (const Place place : all_places(shape)) {
+    const Field& field = field_at(shape, place);
+    for (Claim claim : told) {
+      const Claim::Kind opposite = claim.kind == lower ? upper : lower;
+      if (claim.kind > length || !claim.term.is_number() || shape[claim.place.step].opens() ||
+          has_claim(told, place, {claim.kind, length}))
+        continue;
+      const bool is_beyond = std::ranges::any_of(told, [&](const Claim& link) {
+        return link.place == claim.place && link.kind == opposite &&
+               link.term == Term::named(field.name);
+      });
+      if (!is_beyond && !(field.is_text() && field_at(shape, claim.place).name == field.name))
+        continue;
+      claim.place = place;
+      claim.footing = Claim::Footing::implied;
+      claims.push_back(claim);
+    }
+  }
+}
+
 /// A permutation in a column is its bounds and a rule.
 void spell_out_permutations(const Shape& shape, Claims& claims) {
   for (std::size_t each = 0; each < claims.size(); ++each) {
@@ -100,6 +125,7 @@ Claims claims_of(const Statement& statement, const Shape& shape) {
     return claim.kind > Claim::Kind::length || has_claim(claims, claim.place, {claim.kind});
   });
   claims.insert(claims.end(), told.begin(), told.end());
+  borrow_bounds(shape, claims);
   spell_out_permutations(shape, claims);
   read_alphabets(statement, shape, claims);
   read_structures(statement, shape, claims);

@@ -166,7 +166,8 @@ std::string Domain::element() const {
   }
   const auto stated = claims_of(Claim::Kind::decimals);
   if (stated.empty()) guesses_.push_back(fmt::format("decimals of {}", field_.name));
-  const Number decimals = stated.empty() ? range_of(decimals_of).most : stated[0]->term.value;
+  const Number decimals =
+      stated.empty() ? std::max<Number>(range_of(decimals_of).most, 1) : stated[0]->term.value;
   return fmt::format("real({}, digits={})", interval(), to_text(decimals));
 }
 

@@ -39,6 +39,7 @@ class Examiner {
       if (!passes(render(shape, {}, rows_), always_generates)) return std::nullopt;
       Claims kept;
       for (const Claim& claim : claims) {
+        if (claim.kind == Claim::Kind::inexpressible) continue;
         kept.push_back(claim);
         if (!passes(render(shape, kept, rows_), always_generates)) kept.pop_back();
       }
@@ -93,7 +94,9 @@ void find_strings(const Statement& statement, Shape& shape) {
 bool restricts(const Sentence& sentence) {
   const bool has_relation = std::ranges::any_of(sentence.tokens, &Token::is_relation);
   if (sentence.section == Section::input)
-    return has_relation || sentence.has("guarantee*|assume|distinct|at most|at least|no two");
+    return (has_relation && !sentence.has("ends|terminat*")) ||
+           sentence.has(
+               "guarantee*|assume|distinct|at most|at least|no two|no three|exactly one|exceed*");
   const bool is_about_types = sentence.has("integer*") && !has_relation &&
                               std::ranges::none_of(sentence.tokens, &Token::is_number);
   return sentence.section == Section::constraints && sentence.size() > 2 && !is_about_types;

@@ -30,7 +30,7 @@ struct Drafted {
   Source shape_from = Source::nothing;
   /// Sentences about the input that the format does not reflect.
   std::vector<std::string> unused;
-  /// Those that were left out because a sample, or the generator, went against them as read.
+  /// Those of which a part goes against a sample as read, or is beyond the format language.
   std::vector<std::string> contradicted;
   Limits limits;
 };

@@ -88,7 +88,8 @@ class Mover {
     invent_lines(lines);
     add_options();
     if (loops_.size() < max_loop_depth) invent_loops(lines);
-    if (loops_.empty() && shape_.size() <= (outline_.has_uncounted_tests ? 2 : 1)) invent_endless_loops();
+    if (loops_.empty() && shape_.size() <= (outline_.has_uncounted_tests ? 2 : 1))
+      invent_endless_loops();
     return std::move(moves_);
   }
 
@@ -174,7 +175,7 @@ class Mover {
       const Term n = Term::named(field_at(shape, place).name);
       // The number of tests counts nothing within a test.
       if (is_in_loop && shape[loops[0]].count == n && std::ssize(shape) > loops[0] + 1) continue;
-      counts.insert(counts.end(), {{n, is_used(n) ? 1 : 0}, {n.plus(-1), 5}, {n.plus(1), 12}});
+      counts.insert(counts.end(), {{n, is_used(n) ? 1 : 0}, {n.plus(-1), 8}, {n.plus(1), 12}});
       counts.push_back({Term::binary(Term::Op::multiply, Term::number(2), n), 12});
       if (!is_in_loop) continue;
       counts.push_back({Term::binary(Term::Op::subtract, n, round), 16});
@@ -280,7 +281,8 @@ class Mover {
       add({open, {.kind = Step::Kind::option}, Step::close()}, next_, cost + cost::learned_options,
           true);
       if (std::ranges::count(shape_.back().fields, count.term.name, &Field::name) > 0)
-        add({open}, next_, cost::block + count.cost, true);
+        add({open}, next_, cost::block * static_cast<int>(2 * loops_.size() + 1) + count.cost,
+            true);
     }
   }
 
@@ -296,7 +298,8 @@ class Mover {
                           loop.until.find_first_not_of("-1 ") == std::string::npos ||
                           (last.size() == 1 && !is_numeric(last[0]));
     if (is_usual && loop.until.find_first_of("\"\\") == std::string::npos && last[0] != "1")
-      add({loop}, next_, header + (is_stated ? 1 : cost::until_line + 15 * !is_numeric(last[0])), !is_stated);
+      add({loop}, next_, header + (is_stated ? 1 : cost::until_line + 15 * !is_numeric(last[0])),
+          !is_stated);
   }
 
   const Shape& shape_;

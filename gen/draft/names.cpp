@@ -17,7 +17,10 @@ class Recognizer {
   explicit Recognizer(Tokens& tokens) : tokens_(tokens) {}
 
   void run() {
-    const bool has_powers = std::ranges::any_of(tokens_, [](const Token& t) { return t.is("^"); });
+    const bool has_powers =
+        std::ranges::adjacent_find(tokens_, [](const Token& base, const Token& next) {
+          return base.is("10") && next.is("^");
+        }) != tokens_.end();
     for (at_ = 0; at_ < std::ssize(tokens_); ++at_) {
       if (!join_ordinal()) split_index();
       if (here().is_name() && (here().index == "i" || here().index.starts_with('1')))

@@ -64,7 +64,7 @@ constexpr auto sign_spellings = std::to_array<Spellings>({
     {U"ff", U"ﬀ "},
     {U"h", U"ℎ "},
     {U"l", U"ℓ "},
-    {U" ", U"~ \t "},
+    {U" ", U"\t "},
     {U"\uE000", U"$$$ $$ $ \\( \\) \\[ \\] <var> </var> "},
 });
 
@@ -141,6 +141,10 @@ Text respelled(View rest) {
     if (rest[0] == ' ' || is_alphanumeric(rest[0])) {
       text += rest[0];
       rest.remove_prefix(1);
+    } else if (rest.size() > 2 && is_among(rest[0], U"'`\"‘“") && rest[1] == '$' &&
+               is_among(rest[2], U"'`\"’”")) {
+      text += U"'$'";
+      rest.remove_prefix(3);
     } else if (rest.starts_with(U". . .") || rest.starts_with(U"· · ·")) {
       text += U'…';
       rest.remove_prefix(5);
@@ -235,7 +239,7 @@ class Doubles {
       std::size_t same = 0;
       while (same < length && text_[places_[first + same]] == text_[places_[first + length + same]])
         ++same;
-      if (same == length && text_[places_[first + length] - 1] != ' ' &&
+      if (same == length && !is_among(text_[places_[first + length] - 1], U" _^{") &&
           !splits_word(places_[first + 2 * length - 1] + 1) &&
           std::ranges::any_of(span(first, length), is_alphanumeric))
         return length;

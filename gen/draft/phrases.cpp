@@ -27,7 +27,7 @@ constexpr auto comparatives = std::to_array<Comparative>({
      "no shorter than|greater than or equal to|minimum of",
      Side::lower, false},
     {"less than|smaller than|fewer than|shorter than|below", Side::upper, true},
-    {"greater than|larger than|more than", Side::lower, true},
+    {"greater than|larger than|more than|longer than|exceed*", Side::lower, true},
 });
 
 constexpr std::string_view letter_nouns =
@@ -46,6 +46,7 @@ class PhraseReader {
     for (at_ = 0; at_ < sentence_.size(); ++at_) {
       if (read_range() || read_comparative()) continue;
       read_length();
+      read_same_length();
       read_single_letter();
       read_sign();
       if (sentence_.has("necessarily|may|might|can|need not|not guaranteed", at_ - 5, at_))
@@ -86,12 +87,17 @@ class PhraseReader {
 
   bool read_comparative() {
     for (const Comparative& row : comparatives) {
-      const int length = sentence_.says(at_, row.phrases);
+      const bool is_bare_sign = near().is("≤") && near(-1).is_word();
+      const int length = is_bare_sign ? 1 : sentence_.says(at_, row.phrases);
       int end = at_ + length;
       const std::optional<Term> amount = length > 0 ? take_amount(end) : std::nullopt;
       if (!amount) continue;
-      if (!row.is_strict || !sentence_.has("no|not|never", 0, at_))
+      // "No string is longer than 9."
+      if (row.is_strict && sentence_.has("no|not|never|neither|none|cannot", 0, at_)) {
+        bound(row.side == Side::lower ? Side::upper : Side::lower, *amount, false, end);
+      } else {
         bound(row.side, *amount, row.is_strict, end);
+      }
       at_ = end - 1;
       return true;
     }
@@ -112,13 +118,15 @@ class PhraseReader {
     if (side == Side::upper && read_sum(is_strict ? "<" : "<=", amount)) return;
     if (bound_tests(side, amount, is_strict, end)) return;
     const bool is_length = sentence_[end].is(letter_nouns) ||
-                           sentence_.has("length*", at_ - 8, at_) ||
+                           sentence_.has("length*", at_ - 10, at_) ||
                            sentence_.has("longer|shorter|length", at_, end + 2);
     // "at most 5 times" and its like count something else.
     if (!is_length && sentence_[end].is_word() &&
         !sentence_[end].is("and|inclusive*|in|by|each|denot*|represent*|which|that|where|for|the"))
       return;
-    const Places places = subjects(is_length ? &Field::is_text : nullptr);
+    Places places = subjects(is_length ? &Field::is_text : nullptr);
+    // The length of a road, say.
+    if (places.empty() && !sentence_[end].is(letter_nouns)) places = subjects(nullptr);
     const bool is_absolute = sentence_.has("absolute|magnitude|modulus");
     for (const Place place : places) {
       topic_.add_bound(place, side, amount, is_strict, footing);
@@ -136,8 +144,7 @@ class PhraseReader {
             "all numbers|all values|all integers|all input|all the numbers|all other|"
             "every number|all the integers|all coordinates",
             0, at_) &&
-        std::none_of(sentence_.tokens.begin(), sentence_.tokens.begin() + at_,
-                     std::mem_fn(&Token::is_name));
+        !topic_.names_field(at_);
     if (!is_sweeping) return topic_.subjects_before(at_, is_number_field);
     Places places = all_places(topic_.shape);
     std::erase_if(places, [&](Place place) {
@@ -152,7 +159,9 @@ class PhraseReader {
   /// "at most 100 test cases".
   bool bound_tests(Side side, const Term& amount, bool is_strict, int end) const {
     const bool is_after = sentence_.says(end, test_words) > 0 || sentence_[end].is("lines");
-    const bool is_before = sentence_.has("number of test*|number of data*|number of cases", 0, at_);
+    const bool is_before =
+        sentence_.has("number of test*|number of data*|number of cases|number of lines", 0, at_) ||
+        (sentence_.has(test_words, at_ - 3, at_) && !sentence_[end].is_word());
     const auto loop = std::ranges::find_if(topic_.shape, &Step::opens);
     if ((!is_after && !is_before) || loop == topic_.shape.end()) return false;
     if (loop->count)
@@ -201,6 +210,16 @@ class PhraseReader {
     if (near(1).is("of") && !is_of && !amount->is_number()) return;
     for (const Place place : topic_.subjects_before(is_of ? end - 1 : at_, &Field::is_text))
       topic_.add_bound(place, Claim::Kind::length, *amount, false, Claim::Footing::stated);
+  }
+
+  void read_same_length() const {
+    if (!sentence_.says(at_, "same length|equal length*|lengths are equal")) return;
+    Places places = all_places(topic_.shape);
+    std::erase_if(places, [&](Place place) { return !topic_[place].is_text(); });
+    if (places.size() != 2) return;
+    topic_.add({.kind = Claim::Kind::length,
+                .place = places[1],
+                .term = Term::call("len", {Term::named(topic_[places[0]].name)})});
   }
 
   /// "c is a lowercase letter".
@@ -252,7 +271,8 @@ class PhraseReader {
     if (places.empty()) return;
     const int step = places.back().step;
     const bool is_tuple = sentence_.has(tuple_nouns) || sentence_.has("(", at_ - 8, at_);
-    const bool is_across = is_tuple || is_denial || places.size() == 1 ||
+    const bool is_of_rounds = sentence_.has("are|be", at_ - 3, at_) && !topic_.names_field(at_);
+    const bool is_across = is_tuple || is_of_rounds || is_denial || places.size() == 1 ||
                            topic_[places[0]].is_list || places[0].step != step;
     if (is_tuple && places.size() > 2) {
       // A point is its first two numbers, whatever else is on its line.
@@ -273,7 +293,10 @@ class PhraseReader {
   void read_order() const {
     const bool is_weak = sentence_.says(at_, "non decreasing|nondecreasing|sorted") > 0;
     const bool rises = near().is("increasing|ascending|chronological") && !near(-1).is("non");
-    if ((!is_weak && !rises) || sentence_.has("descending|non increasing")) return;
+    const bool falls = sentence_.says(at_, "descending|non increasing|nonincreasing") > 0 ||
+                       (near().is("decreasing") && !near(-1).is("non"));
+    if (falls) topic_.add({.kind = Claim::Kind::inexpressible});
+    if ((!is_weak && !rises) || sentence_.has("descending|non increasing|in decreasing")) return;
     Places places = topic_.subjects_before(at_, is_number_field);
     if (const Places after = topic_.subjects_after(at_); !after.empty()) places = after;
     if (places.empty()) return;

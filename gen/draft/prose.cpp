@@ -64,7 +64,8 @@ class ProseReader {
     const bool is_first = outline_.steps.empty() && !count_ && !fields_.empty();
     const bool counts = sentence_->has("number of|amount of|count of|how many|follow*");
     if (!tests || !is_first || !counts || has_counted_tests_) return;
-    if (fields_[0].offset < (*sentence_)[0].offset &&
+    if (outline_.has_uncounted_tests && fields_.size() > 1 &&
+        fields_[0].offset < (*sentence_)[0].offset &&
         std::ranges::count(sentence_->tokens, fields_[0].letter, &Token::text) == 0)
       return;
     if (sentence_->has("each|every", 0, *tests) && !sentence_->has("number of", *tests - 3, *tests))
@@ -78,9 +79,12 @@ class ProseReader {
 
   void finish_line() {
     // "The next two lines contain s and t."
-    if (count_ == Term::number(fields_.size()) && !is_each_ && fields_.size() > 1) {
-      for (const Field& field : std::exchange(fields_, {}))
+    if (count_ == Term::number(fields_.size()) && fields_.size() > 1 &&
+        (!is_each_ || std::ranges::all_of(fields_, &Field::is_list))) {
+      for (Field& field : std::exchange(fields_, {})) {
+        field.is_doubtful = false;
         outline_.steps.push_back(Step::line({field}));
+      }
       count_.reset();
     }
     if (count_) outline_.steps.push_back(Step::open(count_));

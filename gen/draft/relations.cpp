@@ -13,6 +13,16 @@ struct Link {
 };
 using Chain = std::vector<Link>;
 
+/// Puts subscripts in their usual order: 1, 2, i, i+1, j, n-1, n.
+Number rank_of(std::string_view index) {
+  const std::optional<Term> term = parse_term(index.substr(index.rfind(',') + 1));
+  if (!term) return 0;
+  Values values;
+  for (const Term& variable : term->names())
+    values[variable.name] = variable.name == "i" ? 100 : variable.name == "j" ? 200 : 1000;
+  return evaluate(*term, values).value_or(0);
+}
+
 class RelationReader {
  public:
   explicit RelationReader(const Topic& topic) : topic_(topic), sentence_(topic.sentence) {}
@@ -106,7 +116,7 @@ class RelationReader {
   }
 
   void use(Chain chain) {
-    if (chain.size() < 2 || is_premise_) return;
+    if (std::exchange(is_premise_, false) || chain.size() < 2) return;
     if (std::exchange(is_summed_, false)) {
       for (Term& term : chain[0].terms) term = Term::call("sum", {term});
     }
@@ -142,11 +152,9 @@ class RelationReader {
       const Term& left = chain[at - 1].terms[0];
       if (!left.is_name() || !are_elements(left, link.terms[0])) continue;
       if (link.relation != "<" && link.relation != "≤") continue;
-      const bool rises = left.index != "i+1" && link.terms[0].index != "i-1" &&
-                         link.terms[0].index != "1" &&
-                         !(left.index == "2" || std::isupper(left.index[0]));
-      for (const Place place : topic_.fields_named(left)) {
-        if (!rises) continue;
+      const bool rises = rank_of(left.index) < rank_of(link.terms[0].index);
+      if (!rises) topic_.add({.kind = Claim::Kind::inexpressible});
+      for (const Place place : rises ? topic_.fields_named(left) : Places()) {
         topic_.add({.kind = Claim::Kind::option, .place = place, .text = "sorted"});
         if (link.relation == "<")
           topic_.add({.kind = Claim::Kind::option, .place = place, .text = "distinct"});
@@ -165,7 +173,8 @@ class RelationReader {
     bool is_strict = false;
     for (int other = at + direction; other >= 0 && other < std::ssize(chain); other += direction) {
       const std::string& relation = chain[std::max(other, other - direction)].relation;
-      if (relation == "=") return;
+      if (relation == "=" && !term.is_call("abs")) return;
+      if (relation == "=") continue;
       is_strict |= relation == "<";
       if (relation == "≠" && is_outer) return;
       if (relation == "≠") continue;
@@ -201,18 +210,23 @@ class RelationReader {
     if (relation == "≠" && are_elements(left, right)) {
       if (left.index.find_first_of("+-") != std::string::npos ||
           right.index.find_first_of("+-") != std::string::npos)
-        return;
+        return topic_.add({.kind = Claim::Kind::inexpressible});
       Places places;
       for (const Term& name : left.names())
         std::ranges::copy(topic_.fields_named(name), std::back_inserter(places));
       topic_.add_distinct(places);
     } else if (relation == "≠" && !is_conditional_) {
-      topic_.add_condition(left, "!=", right);
+      if (!topic_.add_condition(left, "!=", right) && left.is_name() &&
+          !topic_.fields_named(left).empty())
+        topic_.add({.kind = Claim::Kind::inexpressible});
     } else if (relation == "=" && left.is_call("sum")) {
       topic_.add_sum(left.operands[0], "==", right);
     } else if (relation == "=" && left.is_call("abs") && left.operands[0].is_name()) {
       for (const Place place : topic_.fields_named(left.operands[0]))
         topic_.add_bound(place, Claim::Kind::length, right, false, Claim::Footing::stated);
+      if (!right.is_call("abs") || !right.operands[0].is_name()) return;
+      for (const Place place : topic_.fields_named(right.operands[0]))
+        topic_.add_bound(place, Claim::Kind::length, left, false, Claim::Footing::stated);
     }
   }
 

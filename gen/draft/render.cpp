@@ -19,6 +19,7 @@ class Renderer {
   std::string run() {
     for (int at = 0; at < std::ssize(shape_); ++at) {
       const Step& step = shape_[at];
+      if (step.opens()) write_counters(at);
       if (step.opens() && (write_graph(at) || write_polygon(at))) {
         at += 2;
       } else if (step.opens()) {
@@ -76,7 +77,8 @@ class Renderer {
 
   /// A sorted column is kept so by a counter.
   bool is_rising(Place place) {
-    return depth_ > 0 && !field_at(shape_, place).is_list && domain(place).has_option("sorted");
+    return !loops_around(shape_, place.step).empty() && !field_at(shape_, place).is_list &&
+           domain(place).has_option("sorted");
   }
 
   std::string fields(int step, int first, const std::vector<std::string>& conditions) {
@@ -143,7 +145,6 @@ class Renderer {
   }
 
   void write_loop(int at) {
-    write_counters(at);
     const Step& loop = shape_[at];
     std::string line =
         "repeat " + (loop.count ? to_text(*loop.count, round_at(depth_)) : rounds(at));

@@ -14,7 +14,9 @@ namespace {
 constexpr int max_expansions = 1500;
 constexpr std::size_t max_steps = 40;
 /// Shapes in one situation differ only in the counts that they offer, so the cheapest few will do.
-constexpr int max_arrivals = 5;
+constexpr int max_arrivals = 3;
+/// Within a loop, later rounds may yet tell them apart.
+constexpr int max_arrivals_in_loop = 16;
 /// In tokens. Large samples get more, so that a right outline can always be followed.
 constexpr std::int64_t base_budget = 3'000'000;
 constexpr std::int64_t walks_of_large_samples = 40;
@@ -77,7 +79,7 @@ int oddity_of(const Shape& shape, const Outline& outline) {
     if (step.is_line() && step.fields.size() > 1 && looks_like_tag(step.fields[0]))
       cost += unnoticed_tag_cost;
   }
-  
+
   return cost;
 }
 
@@ -123,7 +125,8 @@ class Search {
       const auto entry = queue_.extract(queue_.begin());
       if (best_ && entry.key() >= best_->cost) break;
       const auto& [from, move] = entry.mapped();
-      Reading reading{from->shape, move.next, from->cost + move.cost, from->inventions + move.is_invented};
+      Reading reading{from->shape, move.next, from->cost + move.cost,
+                      from->inventions + move.is_invented};
       reading.shape.insert(reading.shape.end(), move.steps.begin(), move.steps.end());
       visit(std::move(reading));
     }
@@ -138,8 +141,9 @@ class Search {
     std::optional<Walk> walked = walk(reading.shape, samples_, budget_);
     if (!walked) return;
     const int oddity = oddity_of(walked->shape, outline_);
- const bool is_finished =
-        loops_around(reading.shape, std::ssize(reading.shape)).empty() &&
+    const bool is_in_loop = !loops_around(reading.shape, std::ssize(reading.shape)).empty();
+    const bool is_finished =
+        !is_in_loop &&
         std::ranges::all_of(walked->frontiers, [](const Frontier& at) { return at.rest.empty(); });
     if (is_finished && reading.next.step == std::ssize(outline_.steps)) {
       reading.shape = std::move(walked->shape);
@@ -151,7 +155,8 @@ class Search {
     }
     // Nothing may follow a loop to the end of the input.
     if (!is_finished && has_ended(reading.shape)) return;
-    if (++arrivals_[situation(reading, walked->frontiers)] > max_arrivals) return;
+    const int arrivals = ++arrivals_[situation(reading, walked->frontiers)];
+    if (arrivals > (is_in_loop ? max_arrivals_in_loop : max_arrivals)) return;
     const Reading& from = expanded_.emplace_back(std::move(reading));
     for (Move& move : moves_from(from, outline_, walked->frontiers))
       queue_.emplace(from.cost + oddity + move.cost, std::pair(&from, std::move(move)));

@@ -52,7 +52,10 @@ class GraphFacts {
   void read_promise(const Sentence& sentence, int at) {
     const auto says = [&](std::string_view phrases) { return sentence.says(at, phrases) > 0; };
     const auto note = [&](const char* fact, bool holds) {
-      if (holds) sources_.emplace(fact, &sentence);
+      if (!holds) return;
+      sources_.emplace(fact, &sentence);
+      // Islands and ferries are a graph too, once they have a graph's properties.
+      if (sentence.specifies()) sources_.emplace("graph", &sentence);
     };
     const int clause = sentence.find("but|however|although|though|;", 0, at).value_or(0);
     if (sentence.has("may|might|necessarily|possibly|could|can be|can contain|can have|whether|not "
@@ -100,7 +103,7 @@ class EdgeLoop {
   /// False if the loop has no edges.
   bool read() {
     const std::optional<Term> vertices = vertex_count();
-    if (!vertices) return false;
+    if (!vertices || lower_case(to_text(*shape_[open_].count)) == "q") return false;
     const bool has_tree_size = shape_[open_].count == vertices->plus(-1);
     const bool is_tree = has_tree_size && (facts_.source("tree") || facts_.source("connected") ||
                                            facts_.source("graph"));
@@ -127,11 +130,21 @@ class EdgeLoop {
  private:
   const std::string& end_name(int field) const { return shape_[open_ + 1].fields[field].name; }
 
+  /// n, if both ends lie in 1..n or in 0..n-1.
+  std::optional<Term> stated_vertex_count(const Claim& upper) const {
+    const Claim* other = find_claim(claims_, Claim::Kind::upper, {open_ + 1, 0});
+    const Claim* lower = find_claim(claims_, Claim::Kind::lower, {open_ + 1, 0});
+    const Claim& last = upper.term == Term::named(end_name(0)) && other ? *other : upper;
+    if (other && &last != other && other->term.names() != last.term.names()) return std::nullopt;
+    const bool is_from_zero = lower && lower->term.plus(lower->is_strict) == Term::number(0);
+    const Term count = last.term.plus(is_from_zero - last.is_strict);
+    return count.is_name() ? std::optional(count) : std::nullopt;
+  }
+
   /// The upper bound of both ends, or else the first number of the latest header.
   std::optional<Term> vertex_count() const {
     const Claim* upper = find_claim(claims_, Claim::Kind::upper, {open_ + 1, 1});
-    if (upper && upper->term.names().empty()) return std::nullopt;
-    if (upper) return upper->term.names()[0];
+    if (upper) return stated_vertex_count(*upper);
     const std::vector<Term> counts = shape_[open_].count->names();
     const Places visible = visible_from(shape_, {open_, 0});
     for (const Place place : visible) {

@@ -58,7 +58,7 @@ class Tokenizer {
       if (is_in_braces_) return false;
     } else if (c == formula_mark) {
       formulas_ += is_in_formula_ = !is_in_formula_;
-    } else if (c == ' ' || c == '\n' || is_hyphen) {
+    } else if (c == ' ' || c == '\n' || c == '~' || is_hyphen) {
       next_.is_spaced = true;
       next_.line_breaks_before += c == '\n';
       is_in_formula_ &= next_.line_breaks_before < 2;
@@ -79,7 +79,9 @@ class Tokenizer {
     if (peek() == '\'' && is_letter(peek(1)) && run_of(is_letter, 1) <= 2 && peek(2) != '\'')
       next_.text += take(1 + run_of(is_letter, 1));
     if (peek() == '}' && peek(1) == '_') ++at_;
-    take_index();
+    // Codeforces, copied, has "time limit per test2 seconds".
+    const bool is_label = next_.text == "limit" || (!tokens_.empty() && tokens_.back().is("per"));
+    if (!is_label) take_index();
     if (next_.index.empty()) {
       next_.key = lower_case(next_.text);
     } else {

@@ -40,7 +40,22 @@ bool is_incidental(const Sentence& sentence, int at) {
          (sentence[at - 1].is("and") && sentence[at - 3].is("between"));
 }
 
-Place past(Place place) { return {place.step, place.field + 1}; }
+/// Past the last field of a step.
+Place end_of(int step) { return {step, std::numeric_limits<int>::max()}; }
+
+/// What bounds a sum or a product of sizes bounds each of them.
+void imply_upper_bounds(const Topic& topic, const Term& whole, const Term& bound) {
+  if (!bound.is_number()) return;
+  if (whole.op == Term::Op::add || whole.op == Term::Op::multiply || whole.is_call("abs")) {
+    for (const Term& operand : whole.operands) imply_upper_bounds(topic, operand, bound);
+  }
+  if (!whole.is_name()) return;
+  if (whole.name.size() == 2 && topic.fields_named(whole).empty()) {
+    for (const char letter : whole.name) imply_upper_bounds(topic, Term::named({letter}), bound);
+  }
+  for (const Place place : topic.fields_named(whole))
+    topic.add_bound(place, Claim::Kind::upper, bound, false, Claim::Footing::implied);
+}
 
 }  // namespace
 
@@ -79,16 +94,35 @@ Places Topic::fields_named(const Term& variable) const {
   return places;
 }
 
+bool Topic::names_field(int at) const {
+  return std::any_of(
+      sentence.tokens.begin(), sentence.tokens.begin() + at, [&](const Token& token) {
+        return token.is_name() && !meant_by(variable_of(token), shape, all_places(shape)).empty();
+      });
+}
+
 Places Topic::subjects_before(int at, const std::function<bool(const Field&)>& suits) const {
   Places found;
   const Places places = all_places(shape);
+  if (sentence.has("both|all strings|the strings|the two strings|each string", 0, at) &&
+      !names_field(at)) {
+    std::ranges::copy_if(places, std::back_inserter(found), [&](Place place) {
+      const bool is_told = (*this)[place].offset <= sentence.tokens.back().end ||
+                           sentence.section == Section::constraints;
+      return is_told && (*this)[place].is_text() && suits((*this)[place]);
+    });
+    if (!found.empty()) return found;
+  }
+  bool is_tuple = false;
   for (int back = at - 1, depth = 0; back >= 0; --back) {
     const Token& token = sentence[back];
     depth = std::max(0, depth + token.is(")") - token.is("("));
     const bool is_listed = token.is_name() || token.is(",|and|…|(|)") || depth > 0;
     if (!found.empty() && !is_listed) break;
     Places here;
-    if (token.is_name() && !is_incidental(sentence, back) && (depth == 0 || found.empty()))
+    if (found.empty()) is_tuple = depth > 0 && sentence[back - 1].is(",");
+    if (token.is_name() && !is_incidental(sentence, back) &&
+        (depth == 0 || found.empty() || is_tuple))
       here = fields_named(variable_of(token));
     for (const Place place : places) {
       if ((*this)[place].offset == token.offset && token.offset > 0) here.push_back(place);
@@ -144,7 +178,14 @@ bool Topic::add_bound(const Term& subject, Claim::Kind side, const Term& bound, 
   const bool has_bars = subject.is_call("abs");
   const Term& variable = has_bars ? subject.operands[0] : subject;
   const Places places = variable.is_name() ? fields_named(variable) : Places();
-  if (places.empty()) return !subject.is_number() && add_condition(subject, relation, bound);
+  // The i of "1 ≤ i ≤ n" is no bound on n.
+  if (variable.index.empty() && bound.mentions("i") && fields_named(Term::named("i")).empty())
+    return false;
+  if (places.empty()) {
+    if (subject.is_number() || subject == Term::named("i")) return false;
+    if (is_upper) imply_upper_bounds(*this, subject, bound);
+    return add_condition(subject, relation, bound);
+  }
   bool is_used = false;
   for (const Place place : meant_by(variable, shape, all_places(shape))) {
     // A namesake that has no bounds of its own borrows these.
@@ -181,7 +222,7 @@ bool Topic::add_condition(const Term& left, std::string_view relation, const Ter
   }
   bool is_used = false;
   for (const Place place : last) {
-    const Place end{place.step, static_cast<int>(shape[place.step].fields.size())};
+    const Place end = end_of(place.step);
     const std::optional<Term> one = bound_at(left, shape, end);
     const std::optional<Term> other = bound_at(right, shape, end);
     if (!one || !other || one == other || (*this)[place].is_list) continue;
@@ -214,11 +255,12 @@ bool Topic::add_sum(const Term& summand, std::string_view relation, const Term& 
   int step = place.step;
   if (!loops.empty() && (is_overall || !field.is_list))
     step = end_of_loop(shape, is_overall ? loops.front() : loops.back());
-  std::optional<Term> term = bound_at(summand, shape, {place.step, 1 << 20});
+  std::optional<Term> term = bound_at(summand, shape, end_of(place.step));
   if (field.is_list && summand.is_name()) term = Term::named(field.name);
   if (field.is_text()) term = Term::call("len", {Term::named(field.name)});
-  const std::optional<Term> limit = bound_at(bound, shape, past({step, 1 << 20}));
+  const std::optional<Term> limit = bound_at(bound, shape, end_of(step));
   if (!term || !limit || (loops.empty() && !field.is_list)) return false;
+  if (relation[0] == '<') imply_upper_bounds(*this, summand, bound);
   add({.kind = Claim::Kind::require,
        .place = {step, 0},
        .text = fmt::format("sum({}) {} {}", to_text(*term), relation, to_text(*limit))});

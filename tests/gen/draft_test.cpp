@@ -1,0 +1,120 @@
+// The statements in tests/gen/statements are model-written. Each file has a statement, its samples
+// and the format that they should give.
+#include "gen/draft/draft.hpp"
+
+#include "gen/format/guesses.hpp"
+#include "tests/gen/support.hpp"
+
+namespace lockstep::drafting {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+
+struct Posed {
+  std::string statement;
+  std::vector<std::string> samples;
+  std::string format;
+};
+
+Posed posed_in(const fs::path& file) {
+  const auto cut = [](std::string& text, std::string_view mark) {
+    const std::size_t at = text.rfind(mark);
+    std::string tail = text.substr(at + mark.size());
+    text.resize(at);
+    return tail;
+  };
+  Posed posed{.statement = read_file(file)};
+  posed.format = cut(posed.statement, "--- format\n");
+  while (posed.statement.find("--- sample\n") != std::string::npos)
+    posed.samples.insert(posed.samples.begin(), cut(posed.statement, "--- sample\n"));
+  return posed;
+}
+
+std::vector<fs::path> statement_files() {
+  return files_under(LOCKSTEP_SOURCE_DIR "/tests/gen/statements");
+}
+
+void expect_usable(const std::string& text, const std::vector<std::string>& samples) {
+  SCOPED_TRACE(text);
+  const gen::Format format = gen::parse_format(text);
+  for (const std::string& sample : samples) EXPECT_NO_THROW(gen::read(format, sample)) << sample;
+  gen::Recipe small;
+  for (const gen::Symbol* size : format.sizes()) small.sizes[size->full_name] = 6;
+  EXPECT_TRUE(gen::is_legal(format, gen::generate(format, small, 1)));
+}
+
+TEST(Drafting, EachStatementGivesItsFormat) {
+  ASSERT_THAT(statement_files(), testing::Not(IsEmpty()));
+  for (const fs::path& file : statement_files()) {
+    const Posed posed = posed_in(file);
+    const Drafted drafted = draft_format(posed.samples, posed.statement);
+    EXPECT_EQ(drafted.format, posed.format) << file;
+    expect_usable(drafted.format, posed.samples);
+  }
+}
+
+TEST(Drafting, EverySpellingOfABoundGivesTheSameDraft) {
+  for (const char* bounds :
+       {"$1 \\le n \\le 2 \\cdot 10^5$", "$$$1 \\leq n \\leq 2\\times10^{5}$$$", "1 ≤ n ≤ 2·10⁵",
+        "1≤n≤2⋅105", "1≤𝑛≤2⋅1051≤n≤2⋅105", "1≤n≤2⋅1051 \\le n \\le 2 \\cdot 10^5", "1 <= n <= 2e5",
+        "1 ≤ n ≤ 200 000", "1 ≤ n\n≤ 200,000", "\\(0 < n \\le 200\\,000\\)", "200000 ≥ n ≥ 1",
+        "between 1 and 200000", "at least 1 and at most 2 * 10^5", "n ∈ [1, 200000]"}) {
+    const std::string text = fmt::format("Input\r\nThe only line has an integer n ({}).", bounds);
+    EXPECT_EQ(draft_format({"7\r\n"}, text).format, "n:[1, 2e5]\n") << bounds;
+  }
+}
+
+TEST(Drafting, ABoundThatASampleBreaksIsWidenedMarkedAndReported) {
+  const Drafted drafted = draft_format({"3\n", "450\n"}, "Constraints\n1 ≤ N ≤ 100\nInput\nN\n");
+  EXPECT_EQ(drafted.format, "N:[1, 1000]  # guessed: upper bound of N (samples: 3..450)\n");
+  EXPECT_THAT(drafted.contradicted, ElementsAre("1 ≤ N ≤ 100"));
+}
+
+TEST(Drafting, ReportsTheRulesThatItLeavesOut) {
+  const Drafted drafted =
+      draft_format({"2\n7 5\n"},
+                   "Constraints\n2 ≤ N ≤ 9\n9 ≥ A_1 ≥ A_2 ≥ … ≥ A_N ≥ 1\nEach A_i is a prime.\n"
+                   "All values are integers.\nInput\nN\nA_1 … A_N\n");
+  EXPECT_EQ(drafted.format, "N:[2, 9]\nA:list(N, [1, 9])\n");
+  EXPECT_THAT(drafted.unused, ElementsAre("Each A_i is a prime."));
+  EXPECT_THAT(drafted.contradicted, ElementsAre(HasSubstr("A_1 ≥ A_2")));
+}
+
+TEST(Drafting, TheStatementOfAnotherProblemStillGivesAUsableDraft) {
+  const std::vector<fs::path> files = statement_files();
+  const std::vector<std::string> samples = {"2 -3\nab\"#\n", "1 0.5\n\\\n"};
+  for (std::size_t each = 0; each < files.size(); each += 4)
+    expect_usable(draft_format(samples, posed_in(files[each]).statement).format, samples);
+}
+
+TEST(Drafting, ReadsLimitsAndTolerance) {
+  const auto limits = [](const std::string& text) { return draft_format({"1\n"}, text).limits; };
+  EXPECT_EQ(limits("time limit per test2.5 seconds").seconds, 2.5);
+  EXPECT_EQ(limits("Time Limit: 500 ms / Memory Limit: 1 GiB").seconds, 0.5);
+  EXPECT_EQ(limits("Time Limit: 500 ms / Memory Limit: 1 GiB").mebibytes, 1024);
+  EXPECT_EQ(limits("memory limit per test\n256 megabytes").mebibytes, 256);
+  EXPECT_DOUBLE_EQ(limits("Output\nThe error may be at most $10^{-6}$.").tolerance.value(), 1e-6);
+  EXPECT_FALSE(limits("It takes 3 seconds to walk 0.01 miles.").seconds);
+  EXPECT_TRUE(limits("Output\nIf there are several, print any.").needs_checker);
+}
+
+TEST(Guesses, ACaseRestsOnThoseThatItTakesBeyondTheSamples) {
+  const gen::Format format = gen::parse_format(
+      "n:[1, 100]  # guessed: upper bound of n (samples: 2..3)\n"
+      "a:list(n, [-9, 9])  # guessed: bounds of a (samples: -1..5)\n"
+      "s:string([1, 9], \"a-z\")  # guessed: upper bound of len(s) (samples: 1..2); letters of s "
+      "(samples: ab)\n"
+      "k:[1, 100]\n");
+  EXPECT_THAT(gen::guesses_behind(format, "1\n5\nba\n99\n"), IsEmpty());
+  EXPECT_THAT(
+      gen::guesses_behind(format, "4\n1 -2 1 1\nabz\n1\n"),
+      ElementsAre("input.fmt:1: the upper bound of n is a guess, and n is 4 here (samples: 2..3)",
+                  HasSubstr("a has -2 here"), HasSubstr("len(s) is 3 here"),
+                  HasSubstr("s has `z` here")));
+  EXPECT_THAT(gen::guesses_behind(format, "not an input"), IsEmpty());
+}
+
+}  // namespace
+}  // namespace lockstep::drafting
