@@ -114,6 +114,18 @@ void read_set(const Topic& topic) {
   }
 }
 
+bool may_be_character(const Token& token) {
+  return token.is_literal() || (token.is_name() && token.index.empty());
+}
+
+/// Where the last "S and G" before `at` starts.
+int start_of_subject(const Sentence& sentence, int at) {
+  while (at > 0 && !may_be_character(sentence[at])) --at;
+  for (int back = at - 1; may_be_character(sentence[back]) || sentence[back].is(",|and"); --back)
+    at = back;
+  return at;
+}
+
 /// "exactly one S", "at least one #".
 void read_counts(const Topic& topic, Place place) {
   const Sentence& sentence = topic.sentence;
@@ -121,7 +133,7 @@ void read_counts(const Topic& topic, Place place) {
   const std::optional<int> phrase =
       sentence.find("exactly one|exactly once|only one|exactly 1|at least one|at least once");
   if (!phrase || field.is_list) return;
-  const int first = sentence.has("once") ? 0 : *phrase;
+  const int first = sentence.has("once") ? start_of_subject(sentence, *phrase) : *phrase;
   const std::vector<int> loops = loops_around(topic.shape, place.step);
   const bool is_grid = !loops.empty() && loops.back() == place.step - 1 && loops.back() > 0 &&
                        topic.shape[place.step + 1].closes();
@@ -130,8 +142,8 @@ void read_counts(const Topic& topic, Place place) {
   for (int at = first; at < sentence.size(); ++at) {
     const Token& token = sentence[at];
     if (token.is("exactly|least")) relation = token.is("least") ? ">=" : "==";
-    const bool is_character = token.is_literal() || (token.is_name() && token.index.empty()) ||
-                              (token.is_number() && !sentence[at - 1].is("exactly"));
+    const bool is_character =
+        may_be_character(token) || (token.is_number() && !sentence[at - 1].is("exactly"));
     const auto has_it = [&](std::string_view seen) { return seen.find(token.text) != seen.npos; };
     if (!is_character || token.text.size() > 1 || std::ranges::none_of(field.seen, has_it))
       continue;

@@ -173,9 +173,12 @@ std::string Domain::element() const {
 
 std::string Domain::text(const std::string& own_round) const {
   if (!field_.is_list) return element();
-  if (!field_.length) guesses_.push_back(fmt::format("length of {}", field_.name));
+  if (!field_.length) {
+    guesses_.push_back(
+        fmt::format("upper bound of len({}) (samples: 1..{})", field_.name, field_.most_seen));
+  }
   const std::string length = field_.length ? to_text(*field_.length, round_)
-                                           : "[1, " + to_text(round_up(field_.seen.size())) + "]";
+                                           : "[1, " + to_text(round_up(field_.most_seen)) + "]";
   if (has_option("permutation"))
     return fmt::format("permutation({}{})", length, least_seen() == 0 ? ", base=0" : "");
 

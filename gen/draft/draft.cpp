@@ -102,6 +102,14 @@ bool restricts(const Sentence& sentence) {
   return sentence.section == Section::constraints && sentence.size() > 2 && !is_about_types;
 }
 
+bool has_effect(const Claim& claim, const Claims& kept) {
+  if (claim.kind == Claim::Kind::graph && claim.text.empty()) return false;
+  return std::ranges::none_of(kept, [&](const Claim& other) {
+    return other.place == claim.place && other.kind == claim.kind &&
+           other.footing > claim.footing && other.term != claim.term;
+  });
+}
+
 void note_leftovers(const Statement& statement, const Claims& all, const Claims& kept,
                     Drafted& drafted) {
   for (const Sentence& sentence : statement) {
@@ -111,7 +119,7 @@ void note_leftovers(const Statement& statement, const Claims& all, const Claims&
       });
     };
     const bool is_used = std::ranges::any_of(kept, [&](const Claim& claim) {
-      return claim.source == &sentence && (claim.kind != Claim::Kind::graph || !claim.text.empty());
+      return claim.source == &sentence && has_effect(claim, kept);
     });
     if (sentence.specifies() && count_in(kept) < count_in(all)) {
       drafted.contradicted.push_back(sentence.text);

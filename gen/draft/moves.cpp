@@ -296,9 +296,12 @@ class Mover {
     loop.until = fmt::format("{}", fmt::join(last, " "));
     const bool is_usual = loop.until.find_first_not_of("0. ") == std::string::npos ||
                           loop.until.find_first_not_of("-1 ") == std::string::npos ||
-                          (last.size() == 1 && !is_numeric(last[0]));
+                          (last.size() == 1 && !is_numeric(last[0]) &&
+                           (outline_.ending.find(loop.until) != std::string::npos ||
+                            Token{.key = lower_case(loop.until)}.is("end|stop|quit|eof|#|*")));
     if (is_usual && loop.until.find_first_of("\"\\") == std::string::npos && last[0] != "1")
-      add({loop}, next_, header + (is_stated ? 1 : cost::until_line + 15 * !is_numeric(last[0])),
+      add({loop}, next_,
+          header + (is_stated ? 1 + cost::loop * outline_.ends_with_file : cost::until_line),
           !is_stated);
   }
 

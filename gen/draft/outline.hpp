@@ -12,6 +12,9 @@ struct Outline {
   Shape options;
   /// Tests follow each other with no count before them.
   bool has_uncounted_tests = false;
+  bool ends_with_file = false;
+  /// The sentences that tell how the input ends.
+  std::string ending;
 };
 
 /// Each way to read it, the more trustworthy first.

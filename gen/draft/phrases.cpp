@@ -35,6 +35,9 @@ constexpr std::string_view letter_nouns =
 constexpr std::string_view tuple_nouns =
     "point*|pair*|position*|location*|coordinates|cell*|square*|segment*|interval*|place*|spot";
 
+constexpr std::string_view inexpressible_rules =
+    "collinear|coprime|prime|divisible|divides|overlap*|intersect*|disjoint|symmetric|palindrom*";
+
 bool is_number_field(const Field& field) { return !field.is_text(); }
 bool is_any_field(const Field& /*field*/) { return true; }
 
@@ -44,7 +47,11 @@ class PhraseReader {
 
   void run() {
     for (at_ = 0; at_ < sentence_.size(); ++at_) {
+      // The rest is a promise about the output.
+      if (near().is("answer*|result|output")) return;
       if (read_range() || read_comparative()) continue;
+      if (near().is(inexpressible_rules) && sentence_.has("is|are|be|no|not", at_ - 4, at_))
+        topic_.add({.kind = Claim::Kind::inexpressible});
       read_length();
       read_same_length();
       read_single_letter();
@@ -114,7 +121,7 @@ class PhraseReader {
       }
       return;
     }
-    if (sentence_.has("answer*|result*|output", 0, at_)) return;
+
     if (side == Side::upper && read_sum(is_strict ? "<" : "<=", amount)) return;
     if (bound_tests(side, amount, is_strict, end)) return;
     const bool is_length = sentence_[end].is(letter_nouns) ||
@@ -161,7 +168,8 @@ class PhraseReader {
     const bool is_after = sentence_.says(end, test_words) > 0 || sentence_[end].is("lines");
     const bool is_before =
         sentence_.has("number of test*|number of data*|number of cases|number of lines", 0, at_) ||
-        (sentence_.has(test_words, at_ - 3, at_) && !sentence_[end].is_word());
+        ((sentence_.has(test_words, at_ - 4, at_) || sentence_.has("lines", at_ - 4, at_)) &&
+         !sentence_[end].is_word());
     const auto loop = std::ranges::find_if(topic_.shape, &Step::opens);
     if ((!is_after && !is_before) || loop == topic_.shape.end()) return false;
     if (loop->count)
@@ -245,7 +253,11 @@ class PhraseReader {
                                 ? topic_.subjects_after(at_)
                                 : topic_.subjects_before(at_, is_number_field);
       for (const Place place : places) {
-        if (topic_[place].is_list || sentence_.has("if|when|whether", 0, at_)) continue;
+        if (sentence_.has("if|when|whether", 0, at_)) continue;
+        if (topic_[place].is_list || !topic_.names_field(std::min(at_ + 3, sentence_.size()))) {
+          topic_.add({.kind = Claim::Kind::inexpressible});
+          continue;
+        }
         topic_.add({.kind = Claim::Kind::where,
                     .place = {place.step, 0},
                     .text = topic_[place].name + (near().is("even") ? " % 2 == 0" : " % 2 != 0")});
@@ -309,10 +321,14 @@ class PhraseReader {
   void read_kind() const {
     const bool is_balanced =
         near().is("balanced|regular|correct|valid") && near(1).is("bracket*|parenthes*");
-    if (!near().is("permutation*") && !is_balanced) return;
+    const bool has_each_once =
+        sentence_.says(at_, "exactly once") > 0 && sentence_.has("each|every|all");
+    if (!near().is("permutation*") && !is_balanced && !has_each_once) return;
+    if (has_each_once && !sentence_.has("integer*|number*|value*")) return;
     const auto suits = [&](const Field& field) { return field.is_text() == is_balanced; };
     Places places = topic_.subjects_after(at_);
     std::erase_if(places, [&](Place place) { return !topic_[place].is_list; });
+    if (has_each_once) places = topic_.subjects_before(at_, &Field::is_list);
     if (places.empty()) places = topic_.subjects_before(at_, suits);
     if (std::ranges::any_of(places, [&](Place place) { return topic_[place].is_list; }))
       std::erase_if(places, [&](Place place) { return !topic_[place].is_list; });

@@ -35,15 +35,21 @@ class ProseReader {
 
   void read(const Sentence& sentence) {
     sentence_ = &sentence;
-    const bool is_about_end =
-        sentence.has("terminat*|end of file|eof|end of input|end of the input|end of the file") ||
-        (sentence.has("ends|end|last|final|ended") && sentence.has("zero*|0|- 1") &&
-         !sentence.has("≤|<"));
+    const bool names_file_end = sentence.has("end of file|eof|end of the file");
+    const bool is_about_end = names_file_end ||
+                              sentence.has("terminat*|end of input|end of the input|ends with") ||
+                              (sentence.has("ends|end|last|final|ended") &&
+                               sentence.has("zero*|0|- 1") && !sentence.has("≤|<"));
+    outline_.ends_with_file |= names_file_end;
+    if (is_about_end) outline_.ending += sentence.text;
     outline_.has_uncounted_tests |=
         is_about_end || (sentence.has("several|multiple|many|more|series|sequence|most|up to") &&
                          sentence.has(test_words));
     const bool is_aside = sentence.has("guarantee*|assume|sum of|note that", 0, 5);
-    if (is_aside || (is_about_end && !known_.empty()) || has_options(sentence)) return;
+    if (is_aside ||
+        (is_about_end && !sentence.has("≤|<") && (!known_.empty() || !fields_.empty())) ||
+        has_options(sentence))
+      return;
     is_line_named_ = false;
     for (at_ = 0; at_ < sentence.size();) {
       if (take_brackets() || take_lines() || take_line() || take_room() || take_name()) continue;
@@ -135,7 +141,7 @@ class ProseReader {
     int end = at_;
     const std::optional<Term> count = take_count(end);
     const Token& noun = (*sentence_)[end];
-    if (!count || !noun.is_word() || !noun.key.ends_with('s') || noun.key.size() < 4) return false;
+    if (!count || !noun.is_plural()) return false;
     if (noun.is(number_nouns) || noun.is(character_nouns) || noun.is("is|contains|denotes"))
       return false;
     const bool is_announced = sentence_->has("next|following|follow*", at_ - 2, at_) ||
@@ -180,8 +186,11 @@ class ProseReader {
     std::optional<Term> count = take_count(end);
     const Token& noun = (*sentence_)[end];
     if (near().is("length|size") && !fields_.empty()) return take_length();
+    // "The next line has n heights."
+    const bool is_counted = count && !count->is_number() && noun.is_plural() && is_line_named_ &&
+                            fields_.empty() && near(-1).is("are|contain*|with|has|holds");
     if (!noun.is(number_nouns) && !noun.is(string_nouns) && !noun.is(character_nouns) &&
-        !noun.is(list_nouns))
+        !noun.is(list_nouns) && !is_counted)
       return false;
     const Field room{.type = type_of(end),
                      .is_list = noun.is(list_nouns),
@@ -250,7 +259,8 @@ class ProseReader {
         announced_.offset = near(1).offset;
       return false;
     }
-    const bool is_bound = near(-1).is_relation() && !near(1).is_relation() && !near(1).is(",");
+    const bool is_bound = near(1).is("or") || near(-1).is("or") ||
+                          (near(-1).is_relation() && !near(1).is_relation() && !near(1).is(","));
     Field field = take_field(*sentence_, at_);
     if (follows_noun) field.type = announced_.type;
     if (!is_bound) declare(field, follows_noun && is_line_named_ && !near().is_relation());

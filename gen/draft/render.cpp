@@ -159,13 +159,11 @@ class Renderer {
   std::string rounds(int open) {
     const Claim* lower = structure(Claim::Kind::lower, open);
     const Claim* upper = structure(Claim::Kind::upper, open);
-    std::size_t most = 0;
-    bool may_be_empty = false;
-    for (const Rows& rows : samples_) {
-      most = std::max(most, rows.size());
-      may_be_empty |= rows.size() <= static_cast<std::size_t>(open) + !shape_[open].until.empty();
-    }
-    if (!upper) guesses_.emplace_back("number of repetitions");
+    const std::size_t most = shape_[open].most_rounds;
+    const bool may_be_empty = std::ranges::any_of(samples_, [&](const Rows& rows) {
+      return std::ssize(rows) <= open + !shape_[open].until.empty();
+    });
+    if (!upper) guesses_.push_back(fmt::format("upper bound of repeats (samples: 1..{})", most));
     return fmt::format(
         "[{}, {}]",
         lower          ? to_text(lower->term)

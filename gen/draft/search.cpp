@@ -186,11 +186,9 @@ std::optional<Reading> find_shape(const Outline& outline, const std::vector<Rows
 }
 
 Shape shapeless(const std::vector<Rows>& samples) {
-  Field tokens{.name = "tokens", .is_list = true};
-  for (const Rows& rows : samples) {
-    for (const Row& row : rows) tokens.seen.insert(tokens.seen.end(), row.begin(), row.end());
-  }
-  Shape shape = {Step::open(std::nullopt), Step::line({tokens}), Step::close()};
+  const Step line = Step::line({{.name = "tokens", .is_list = true}});
+  std::int64_t budget = std::numeric_limits<std::int64_t>::max();
+  Shape shape = walk({Step::open(std::nullopt), line, Step::close()}, samples, budget)->shape;
   settle_types(shape);
   return shape;
 }

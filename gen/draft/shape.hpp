@@ -27,6 +27,8 @@ struct Field {
   std::size_t offset = 0;
   /// Its tokens in the samples.
   std::vector<std::string_view> seen;
+  /// How many of them a line has at most.
+  std::size_t most_seen = 0;
 
   bool is_text() const { return type == Type::text; }
 };
@@ -47,6 +49,8 @@ struct Step {
   std::string until;
   /// The subscript of a loop's first round.
   Number first_index = 1;
+  /// In the samples.
+  std::size_t most_rounds = 0;
 
   static Step line(std::vector<Field> fields) { return {.fields = std::move(fields)}; }
   static Step open(std::optional<Term> count) {

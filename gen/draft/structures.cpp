@@ -39,8 +39,9 @@ class GraphFacts {
       if (sentence.says(at, phrases) > 0) sources_.emplace(fact, &sentence);
     };
     note("graph", "graph|edge|edges|road|roads|vertices|bidirectional|undirected");
-    note("undirected",
-         "undirected|bidirectional*|bi directional|two way|both directions|either direction");
+    note(
+        "undirected",
+        "undirected|forest|bidirectional*|bi directional|two way|both directions|either direction");
     note("directed", "directed|one way|unidirectional|one directional");
     if (!sentence[at - 1].is("spanning|segment|fenwick|search")) note("tree", "tree");
     note("polygon", "polygon");
@@ -76,8 +77,8 @@ class GraphFacts {
                           sentence.has("any other|every other|each other|any two|every pair|any "
                                        "pair|to any|from any|from every") &&
                           sentence.has("possible|can|exists|reachable|there is"));
-    note("acyclic",
-         (says("acyclic|dag|forest") && !is_denied) || (is_denied && says("cycle|cycles")));
+    note("acyclic", (says("acyclic|dag|forest") && !is_denied) ||
+                        (is_denied && says("cycle|cycles|cyclic|circular")));
     note("loopless", is_denied && says("loop|loops|itself|selfloop*"));
     note("loopless", says("two different|two distinct") && sentence.has("connect*|join*", 0, at));
     note("single", is_denied && says("multi*|parallel|duplicate*|repeated|more than once|more than "
@@ -115,8 +116,10 @@ class EdgeLoop {
                                     !facts_.source("connected") && !facts_.source("simple")))
       return false;
     add(Claim::Kind::graph, *vertices, "", {"graph"});
-    const bool is_directed = facts_.source("directed") && !facts_.source("undirected");
-    if (is_directed) add(Claim::Kind::graph, *vertices, "directed", {"directed"});
+    // Dependencies with no cycle have a direction, though nobody says so.
+    const bool is_directed =
+        (facts_.source("directed") || facts_.source("acyclic")) && !facts_.source("undirected");
+    if (is_directed) add(Claim::Kind::graph, *vertices, "directed", {"directed", "acyclic"});
     for (const char* option : {"connected", "strongly_connected", "acyclic", "bipartite"}) {
       const bool is_strong = is_directed && option == std::string_view("connected") &&
                              facts_.source(option) && !facts_.source(option)->has("connected");
@@ -172,7 +175,8 @@ class EdgeLoop {
     const std::string& u = end_name(0);
     const std::string& v = end_name(1);
     const bool has_no_loops =
-        facts_.source("loopless") || std::ranges::any_of(claims_, [&](const Claim& claim) {
+        facts_.source("loopless") || facts_.source("acyclic") ||
+        std::ranges::any_of(claims_, [&](const Claim& claim) {
           return claim.text == u + " != " + v || (claim.place == Place{open_ + 1, 1} &&
                                                   claim.is_strict && claim.term == Term::named(u));
         });

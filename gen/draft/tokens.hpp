@@ -42,6 +42,8 @@ struct Token {
   bool is_sign() const { return kind == Kind::sign; }
   /// Whether its key is among "a|b|c". A final * there stands for any ending.
   bool is(std::string_view keys) const;
+  /// Or a verb, such as "denotes".
+  bool is_plural() const { return is_word() && key.size() > 3 && key.ends_with('s'); }
   bool is_relation() const { return is("≤|<|≥|>|≠|="); }
   /// The value of "3" or "three".
   std::optional<int> small_number() const;

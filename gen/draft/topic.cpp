@@ -35,7 +35,9 @@ Term variable_of(const Token& token) {
 
 /// Whether the name at `at` only counts or bounds something else.
 bool is_incidental(const Sentence& sentence, int at) {
-  return sentence[at + 1].is("line*|integers|numbers|characters|strings|distinct|space|-") ||
+  const bool counts = sentence[at + 1].is_plural() && sentence[at - 1].is("are|contain*|with|has");
+  return counts ||
+         sentence[at + 1].is("line*|integers|numbers|characters|strings|distinct|space|-") ||
          sentence[at - 1].is("length|size|to|most|than|exceed*") ||
          (sentence[at - 1].is("and") && sentence[at - 3].is("between"));
 }

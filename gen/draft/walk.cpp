@@ -64,7 +64,7 @@ class Walker {
   }
 
   bool walk_loop(int open) {
-    const Step& loop = shape_[open];
+    Step& loop = shape_[open];
     const int close = end_of_loop(shape_, open);
     const std::optional<Number> count = loop.count ? evaluate(*loop.count, values_) : 0;
     if (!count || !(*count >= 0 && *count <= rest_.size() + 1)) return false;
@@ -75,6 +75,7 @@ class Walker {
     const Number outer_round = values_[round_name];
     for (int round = 0; goes_on(round); ++round) {
       values_[round_name] = round;
+      loop.most_rounds = std::max<std::size_t>(loop.most_rounds, round + 1);
       const std::size_t before = rest_.size();
       if (!walk_steps(open + 1, close)) return false;
       if (close == std::ssize(shape_)) return true;
@@ -121,6 +122,7 @@ class Walker {
       const auto own = tokens.first(static_cast<std::size_t>(*count));
       if (field.type == Field::Type::integer && !std::ranges::all_of(own, is_numeric)) return false;
       field.seen.insert(field.seen.end(), own.begin(), own.end());
+      field.most_seen = std::max(field.most_seen, own.size());
       tokens = tokens.subspan(own.size());
       if (field.is_list || field.is_text()) continue;
       if (const std::optional<std::int64_t> value = parse_integer(own[0])) {

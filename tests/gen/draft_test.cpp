@@ -75,10 +75,10 @@ TEST(Drafting, ABoundThatASampleBreaksIsWidenedMarkedAndReported) {
 TEST(Drafting, ReportsTheRulesThatItLeavesOut) {
   const Drafted drafted =
       draft_format({"2\n7 5\n"},
-                   "Constraints\n2 ≤ N ≤ 9\n9 ≥ A_1 ≥ A_2 ≥ … ≥ A_N ≥ 1\nEach A_i is a prime.\n"
+                   "Constraints\n2 ≤ N ≤ 9\n9 ≥ A_1 ≥ A_2 ≥ … ≥ A_N ≥ 1\nEach A_i is lucky.\n"
                    "All values are integers.\nInput\nN\nA_1 … A_N\n");
   EXPECT_EQ(drafted.format, "N:[2, 9]\nA:list(N, [1, 9])\n");
-  EXPECT_THAT(drafted.unused, ElementsAre("Each A_i is a prime."));
+  EXPECT_THAT(drafted.unused, ElementsAre("Each A_i is lucky."));
   EXPECT_THAT(drafted.contradicted, ElementsAre(HasSubstr("A_1 ≥ A_2")));
 }
 
@@ -87,6 +87,22 @@ TEST(Drafting, TheStatementOfAnotherProblemStillGivesAUsableDraft) {
   const std::vector<std::string> samples = {"2 -3\nab\"#\n", "1 0.5\n\\\n"};
   for (std::size_t each = 0; each < files.size(); each += 4)
     expect_usable(draft_format(samples, posed_in(files[each]).statement).format, samples);
+}
+
+TEST(Drafting, SamplesOfNoShapeStillGiveAUsableDraft) {
+  for (const std::vector<std::string>& samples : std::vector<std::vector<std::string>>{
+           {"a b c d e f g h i j k\n1\n\nx é\n"},
+           {"1\n", "a b\nc\n", "-9223372036854775808 9223372036854775807 0.5\n"},
+           {"123456789012345678901234567890 007 +5 .5\n"}})
+    expect_usable(draft_format(samples, "").format, samples);
+}
+
+TEST(Guesses, TheLengthOfAnInputWithNoCountIsOne) {
+  const gen::Format format =
+      gen::parse_format(draft_format({"7 7\n7 7\n0 0\n", "7 7\n0 0\n"}, "").format);
+  EXPECT_THAT(gen::guesses_behind(format, "7 7\n7 7\n0 0\n"), IsEmpty());
+  EXPECT_THAT(gen::guesses_behind(format, "7 7\n7 7\n7 7\n0 0\n"),
+              ElementsAre(HasSubstr("repeats is 3")));
 }
 
 TEST(Drafting, ReadsLimitsAndTolerance) {
