@@ -13,7 +13,7 @@ namespace {
 constexpr std::string_view enumerators =
     "of|is|are|either|character*|letter*|symbol*|digits|be|only|contain*";
 
-std::string letters_between(char first, char last) {
+std::string letters_between(unsigned char first, unsigned char last) {
   std::string letters;
   for (int c = first; c <= last; ++c) letters += static_cast<char>(c);
   return letters;

@@ -39,6 +39,7 @@ using Claims = std::vector<Claim>;
 
 /// One sentence, the shape that it speaks of, and where its claims go.
 struct Topic {
+  using Suits = std::function<bool(const Field&)>;
   const Sentence& sentence;
   const Shape& shape;
   Claims& claims;
@@ -54,7 +55,7 @@ struct Topic {
   bool names_field(int at) const;
   /// The fields that the words before `at` are about: the nearest run of names that `suits`, or
   /// else what was last brought in.
-  Places subjects_before(int at, const std::function<bool(const Field&)>& suits) const;
+  Places subjects_before(int at, const Suits& suits) const;
   /// The fields that are brought in at `at`, or a few words after it.
   Places subjects_after(int at) const;
 

@@ -15,6 +15,7 @@ namespace {
 constexpr Number largest_value = std::numeric_limits<std::int64_t>::max();
 
 Number value_of(std::string_view token) {
+  if (const std::optional<std::int64_t> whole = parse_integer(token)) return *whole;
   return std::strtold(std::string(token).c_str(), nullptr);
 }
 Number length_of(std::string_view token) { return token.size(); }
@@ -54,8 +55,10 @@ bool Domain::has_option(std::string_view word) const {
 Domain::Range Domain::range_of(Number (*measure)(std::string_view)) const {
   if (field_.seen.empty()) return {};
   Range range{measure(field_.seen[0]), measure(field_.seen[0])};
-  for (const std::string_view token : field_.seen)
-    range = {std::min(range.least, measure(token)), std::max(range.most, measure(token))};
+  for (const std::string_view token : field_.seen) {
+    const Number value = measure(token);
+    range = {std::min(range.least, value), std::max(range.most, value)};
+  }
   return range;
 }
 

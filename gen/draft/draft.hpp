@@ -12,7 +12,7 @@
 namespace lockstep::drafting {
 
 inline constexpr std::size_t max_statement_bytes = 256 << 10;
-inline constexpr std::size_t max_samples_bytes = 16 << 20;
+inline constexpr std::size_t max_samples_bytes = 4 << 20;
 
 struct Limits {
   std::optional<double> seconds;

@@ -55,7 +55,10 @@ bool add_line(Shape& shape, Step step) {
   };
   for (Field field : fields) {
     const Place place{at, static_cast<int>(shape[at].fields.size())};
-    if (field.length && !(field.length = bound_at(*field.length, shape, place))) return false;
+    if (field.length) {
+      field.length = bound_at(*field.length, shape, place);
+      if (!field.length) return false;
+    }
     if (field.characters) field.characters = bound_at(*field.characters, shape, place);
     std::string stem = field.letter + field.index;
     std::erase_if(stem, [](unsigned char c) { return !std::isalnum(c); });
@@ -111,8 +114,8 @@ class Mover {
   void add_stated(const Shape& steps, Place next, int cost) {
     Shape whole = shape_;
     for (Step step : steps) {
-      if (step.count && !(step.count = bound_at(*step.count, whole, end()))) return;
-      if (!add_line(whole, step)) return;
+      if (step.count) step.count = bound_at(*step.count, whole, end());
+      if ((step.opens() && !step.count) || !add_line(whole, step)) return;
     }
     add({whole.begin() + std::ssize(shape_), whole.end()}, next, cost, false);
   }

@@ -158,8 +158,10 @@ class Search {
     const int arrivals = ++arrivals_[situation(reading, walked->frontiers)];
     if (arrivals > (is_in_loop ? max_arrivals_in_loop : max_arrivals)) return;
     const Reading& from = expanded_.emplace_back(std::move(reading));
-    for (Move& move : moves_from(from, outline_, walked->frontiers))
-      queue_.emplace(from.cost + oddity + move.cost, std::pair(&from, std::move(move)));
+    for (Move& move : moves_from(from, outline_, walked->frontiers)) {
+      const int cost = from.cost + oddity + move.cost;
+      queue_.emplace(cost, std::pair(&from, std::move(move)));
+    }
   }
 
   static bool has_ended(const Shape& shape) {

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "base/random.hpp"
+#include "base/text.hpp"
 
 namespace lockstep::drafting {
 namespace {
@@ -166,6 +167,7 @@ std::optional<Term> parse_term(const Sentence& sentence, int& at) {
 }
 
 std::optional<Term> parse_term(std::string_view text) {
+  if (!is_plain_ascii(text)) return std::nullopt;
   Sentence sentence{.tokens = tokenize(std::u32string(text.begin(), text.end()))};
   for (Token& token : sentence.tokens) {
     if (token.is_word()) token.kind = Token::Kind::name;

@@ -59,6 +59,53 @@ void imply_upper_bounds(const Topic& topic, const Term& whole, const Term& bound
     topic.add_bound(place, Claim::Kind::upper, bound, false, Claim::Footing::implied);
 }
 
+Places strings_so_far(const Topic& topic, const Topic::Suits& suits) {
+  Places places = all_places(topic.shape);
+  std::erase_if(places, [&](Place place) {
+    const bool is_told = topic[place].offset <= topic.sentence.tokens.back().end ||
+                         topic.sentence.section == Section::constraints;
+    return !is_told || !topic[place].is_text() || !suits(topic[place]);
+  });
+  return places;
+}
+
+/// The last "x, y and z" before `at`. Names in brackets count only if they are a tuple.
+Places nearest_run(const Topic& topic, int at, const Topic::Suits& suits) {
+  const Sentence& sentence = topic.sentence;
+  Places found;
+  bool is_tuple = false;
+  for (int back = at - 1, depth = 0; back >= 0; --back) {
+    const Token& token = sentence[back];
+    depth = std::max(0, depth + token.is(")") - token.is("("));
+    const bool is_listed = token.is_name() || token.is(",|and|…|(|)") || depth > 0;
+    if (!found.empty() && !is_listed) break;
+    if (found.empty()) is_tuple = depth > 0 && sentence[back - 1].is(",");
+    const bool counts = depth == 0 || found.empty() || is_tuple;
+    Places here;
+    if (token.is_name() && !is_incidental(sentence, back) && counts)
+      here = topic.fields_named(variable_of(token));
+    for (const Place place : all_places(topic.shape)) {
+      if (topic[place].offset == token.offset && token.offset > 0) here.push_back(place);
+    }
+    std::ranges::copy_if(here, std::back_inserter(found), [&](Place place) {
+      return suits(topic[place]) && std::ranges::count(found, place) == 0;
+    });
+  }
+  std::ranges::sort(found);
+  return found;
+}
+
+Places latest_line(const Topic& topic, int at, const Topic::Suits& suits) {
+  Places found;
+  for (const Place place : all_places(topic.shape)) {
+    const Field& field = topic[place];
+    if (!suits(field) || (field.offset > topic.sentence[at].offset && !found.empty())) continue;
+    if (!found.empty() && found.back().step != place.step) found.clear();
+    found.push_back(place);
+  }
+  return found;
+}
+
 }  // namespace
 
 void Topic::add(Claim claim) const {
@@ -103,44 +150,13 @@ bool Topic::names_field(int at) const {
       });
 }
 
-Places Topic::subjects_before(int at, const std::function<bool(const Field&)>& suits) const {
+Places Topic::subjects_before(int at, const Suits& suits) const {
   Places found;
-  const Places places = all_places(shape);
   if (sentence.has("both|all strings|the strings|the two strings|each string", 0, at) &&
-      !names_field(at)) {
-    std::ranges::copy_if(places, std::back_inserter(found), [&](Place place) {
-      const bool is_told = (*this)[place].offset <= sentence.tokens.back().end ||
-                           sentence.section == Section::constraints;
-      return is_told && (*this)[place].is_text() && suits((*this)[place]);
-    });
-    if (!found.empty()) return found;
-  }
-  bool is_tuple = false;
-  for (int back = at - 1, depth = 0; back >= 0; --back) {
-    const Token& token = sentence[back];
-    depth = std::max(0, depth + token.is(")") - token.is("("));
-    const bool is_listed = token.is_name() || token.is(",|and|…|(|)") || depth > 0;
-    if (!found.empty() && !is_listed) break;
-    Places here;
-    if (found.empty()) is_tuple = depth > 0 && sentence[back - 1].is(",");
-    if (token.is_name() && !is_incidental(sentence, back) &&
-        (depth == 0 || found.empty() || is_tuple))
-      here = fields_named(variable_of(token));
-    for (const Place place : places) {
-      if ((*this)[place].offset == token.offset && token.offset > 0) here.push_back(place);
-    }
-    std::ranges::copy_if(here, std::back_inserter(found), [&](Place place) {
-      return suits((*this)[place]) && std::ranges::count(found, place) == 0;
-    });
-  }
-  std::ranges::sort(found);
-  if (!found.empty() || !sentence.specifies()) return found;
-  for (const Place place : places) {
-    const Field& field = (*this)[place];
-    if (!suits(field) || (field.offset > sentence[at].offset && !found.empty())) continue;
-    if (!found.empty() && found.back().step != place.step) found.clear();
-    found.push_back(place);
-  }
+      !names_field(at))
+    found = strings_so_far(*this, suits);
+  if (found.empty()) found = nearest_run(*this, at, suits);
+  if (found.empty() && sentence.specifies()) found = latest_line(*this, at, suits);
   return found;
 }
 

@@ -89,6 +89,13 @@ TEST(Drafting, TheStatementOfAnotherProblemStillGivesAUsableDraft) {
     expect_usable(draft_format(samples, posed_in(files[each]).statement).format, samples);
 }
 
+TEST(Drafting, ASubscriptThatIsNoTermIsLeftToTheSamples) {
+  EXPECT_EQ(
+      draft_format({"2\n5 5\n", "1\n5\n"}, "Input\nN\nA_1 … A_{λ}\nConstraints\n1 ≤ N, A_i ≤ 9")
+          .format,
+      "N:[1, 9]\nA:list(N, [1, 9])\n");
+}
+
 TEST(Drafting, SamplesOfNoShapeStillGiveAUsableDraft) {
   for (const std::vector<std::string>& samples : std::vector<std::vector<std::string>>{
            {"a b c d e f g h i j k\n1\n\nx é\n"},
