@@ -49,7 +49,8 @@ std::vector<GivenSample> read_samples(const Words& paths) {
   std::size_t bytes = 0;
   for (std::size_t index = 0; index < given.count(); ++index) {
     GivenSample& sample = samples.emplace_back(GivenSample{given.name(index), given.read(index)});
-    if ((bytes += sample.input.size()) > drafting::max_samples_bytes)
+    bytes += sample.input.size();
+    if (bytes > drafting::max_samples_bytes)
       fail("the samples hold more than {} MiB; give a few small ones",
            drafting::max_samples_bytes >> 20);
     for (const fs::path& file : answer_files(sample.file)) {
