@@ -13,7 +13,7 @@ target_sources(lockstep_cli PRIVATE ${package_readers})
 target_link_libraries(lockstep_cli PRIVATE pugixml::pugixml)
 target_compile_definitions(lockstep_cli PRIVATE LOCKSTEP_VERSION="${PROJECT_VERSION}")
 
-lockstep_library(commands USES lockstep_cli)
+lockstep_library(commands USES lockstep_cli lockstep_draft)
 file(GLOB_RECURSE starter CONFIGURE_DEPENDS templates/init/*)
 lockstep_embed(lockstep_commands starter ${CMAKE_CURRENT_SOURCE_DIR}/templates/init ${starter})
 
