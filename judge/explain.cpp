@@ -1,6 +1,7 @@
 #include <csignal>
 
 #include "base/text.hpp"
+#include "gen/format/guesses.hpp"
 #include "judge/finding.hpp"
 #include "judge/named_files.hpp"
 #include "judge/sanitizer_report.hpp"
@@ -75,6 +76,8 @@ void explain(const Problem& problem, const Program& program, Finding& finding,
         "the whole answer is there, with {} more; debugging output belongs on standard error",
         counted(extra, "line")));
   }
+  if (!test.extent.is_in_bytes)
+    finding.notes = finding.notes + gen::guesses_behind(problem.format(), test.cells_text());
   const Job job{.input = test.text, .time = Budget::diagnosis_time, .deadline = deadline};
   ask_the_sanitizers(problem, program, job, finding);
   if (run.end == Run::End::signalled && run.code == SIGSEGV && !finding.line &&

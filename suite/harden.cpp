@@ -9,8 +9,6 @@ namespace {
 
 constexpr std::size_t most_added_tests = 20;
 
-double size_of(const Candidate* candidate) { return candidate->test.extent.total; }
-
 /// Whether another test of the group rejects each wrong solution that this one does.
 bool has_stand_ins(const Candidate& test, const std::vector<Candidate>& group) {
   for (std::size_t program = 0; program < test.verdicts.size(); ++program) {
@@ -38,11 +36,10 @@ Hardening harden(const Context& context, const std::vector<Subtask>& subtasks,
                  mutants::Brood& brood, TestMaker& maker, Groups& groups) {
   std::vector<Candidate*> tests;
   for (Candidate& test : groups | std::views::join) tests.push_back(&test);
-  std::ranges::stable_sort(tests, {}, size_of);
-  mutants::Census census = take_census(
-      context, brood, {tests.size(), [&](std::size_t i) { return tests[i]->load(); }},
-      [&](const TestCase& test) { return !subtasks_of(test, subtasks, context.stop).empty(); });
-  for (const auto& [mutant, test] : census.rejected) tests[test]->is_needed = true;
+  mutants::Census census = take_census(context, brood, tests, [&](const TestCase& test) {
+    return !subtasks_of(test, subtasks, context.stop).empty();
+  });
+  for (const auto& [mutant, test] : census.rejected) test->is_needed = true;
 
   Hardening hardening{.solution = brood.solution().name(),
                       .mutants = brood.all().size(),

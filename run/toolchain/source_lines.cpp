@@ -69,6 +69,7 @@ std::vector<SourceLine> unreached_lines(Toolchain& toolchain, const Source& sour
   const ScratchFolder counts;
   Launch launch = toolchain.build(source, generous, Build::covered);
   launch.links = like.links;
+  launch.partner = like.partner;
   launch.input_file = like.input_file;
   launch.output_file = like.output_file;
   launch.environment = {"GCOV_PREFIX=" + counts.path().string(), "GCOV_PREFIX_STRIP=1000"};

@@ -10,13 +10,18 @@ namespace {
 /// Each round of compiling drops the mutants that the errors name.
 constexpr int most_rounds = 6;
 /// How many times the solution's time a mutant may take before it is suspected of hanging.
-constexpr double slack = 8;
+constexpr double slack = 4;
 
 Words guard_flags(const Program& solution) {
   const bool is_clang = solution.source().language.compile[0].find("clang") != std::string::npos;
   // With one line for each error, many fit in a message.
-  return {"-O1", "-w", "-fwrapv", "-D_GLIBCXX_ASSERTIONS", "-fsanitize=bounds",
-          "-fsanitize-undefined-trap-on-error", is_clang ? "-fno-caret-diagnostics" : "-fno-diagnostics-show-caret"};
+  return {"-O1",
+          "-w",
+          "-fwrapv",
+          "-D_GLIBCXX_ASSERTIONS",
+          "-fsanitize=bounds",
+          "-fsanitize-undefined-trap-on-error",
+          is_clang ? "-fno-caret-diagnostics" : "-fno-diagnostics-show-caret"};
 }
 
 /// The lines of `file` that a compiler's words mention.

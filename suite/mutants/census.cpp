@@ -23,14 +23,17 @@ class CensusTaker {
     return std::move(census_);
   }
 
-  void run_suite(const TestList& tests) {
-    for (std::size_t first = 0; first < tests.count && !alive_.empty();) {
-      report(fmt::format("test {} of {}", first + 1, tests.count));
-      std::vector<TestCase> batch = {tests.load(first)};
-      if (!batch[0].is_cheap() && first > 3 && first + 1 < tests.count)
-        batch.push_back(tests.load(first + 1));
-      for (const auto& [mutant, index] : sift(batch)) census_.rejected[mutant] = first + index;
-      first += batch.size();
+  void run_suite(std::vector<Candidate*> tests) {
+    // Cheap tests reject most mutants. For the rest, the largest is best: one that is slow would
+    // crawl through all those between.
+    std::ranges::stable_sort(tests, {}, [](const Candidate* each) {
+      const double size = each->test.extent.total;
+      return std::pair(size > Budget::cheap_size, size > Budget::cheap_size ? -size : size);
+    });
+    for (std::size_t i = 0; i < tests.size() && !alive_.empty(); ++i) {
+      report(fmt::format("test {} of {}", i + 1, tests.size()));
+      std::vector<TestCase> batch = {tests[i]->load()};
+      for (const auto& [mutant, index] : sift(batch)) census_.rejected[mutant] = tests[i];
     }
   }
 
@@ -77,7 +80,8 @@ class CensusTaker {
   }
 
   void report(std::string_view doing) const {
-    context_.progress.status(fmt::format("{} left: {}", counted(std::ssize(alive_), "mutant"), doing));
+    context_.progress.status(
+        fmt::format("{} left: {}", counted(std::ssize(alive_), "mutant"), doing));
   }
 
   const Context& context_;
@@ -88,15 +92,16 @@ class CensusTaker {
 
 }  // namespace
 
-Census take_census(const Context& context, Brood& brood, const TestList& tests,
+Census take_census(const Context& context, Brood& brood, std::vector<Candidate*> tests,
                    const std::function<bool(const TestCase&)>& is_wanted) {
   CensusTaker taker(context, brood);
-  taker.run_suite(tests);
+  taker.run_suite(std::move(tests));
   if (!context.inputs().can_draw()) return taker.take();
   std::vector<Stage> plan = plan_stages({context, brood.solution()});
   std::ranges::stable_sort(plan, {}, [](const Stage& stage) { return stage.share.pace; });
   for (const Stage& stage : plan) {
-    if (stage.share.pace != Share::Pace::first && !stage.take_turn) taker.run_stage(stage, is_wanted);
+    if (stage.share.pace != Share::Pace::first && !stage.take_turn)
+      taker.run_stage(stage, is_wanted);
   }
   return taker.take();
 }

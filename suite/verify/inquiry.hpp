@@ -30,6 +30,11 @@ struct Inquiry {
   std::vector<Record> records;
   Verification result;
 
+  std::vector<Candidate*> stored_tests() {
+    std::vector<Candidate*> all(tests.size());
+    std::ranges::transform(tests, all.begin(), [](Test& test) { return &test.stored; });
+    return all;
+  }
   void add(Check::Section section, std::string name, Check::Status status, std::string detail) {
     result.checks.push_back({section, std::move(name), status, std::move(detail)});
   }

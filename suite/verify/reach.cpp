@@ -18,10 +18,8 @@ void add_unchecked(Inquiry& inquiry, std::string name, std::string why) {
 void check_bounds(Inquiry& inquiry) {
   const auto& format = inquiry.context.inputs().format();
   if (!format) return add_unchecked(inquiry, "bounds", "give --input-format");
-  std::vector<const Candidate*> tests;
-  tests.reserve(inquiry.tests.size());
-  for (const Inquiry::Test& test : inquiry.tests) tests.push_back(&test.stored);
-  add_gaps(inquiry, "bounds", unreached_bounds(*format, tests),
+  const std::vector<Candidate*> tests = inquiry.stored_tests();
+  add_gaps(inquiry, "bounds", unreached_bounds(*format, {tests.begin(), tests.end()}),
            "every constant bound and every operation is reached");
 }
 
@@ -47,7 +45,8 @@ void check_lines(Inquiry& inquiry) {
   }
   Words gaps;
   for (const SourceLine& line : unreached)
-    gaps.push_back(fmt::format("no test runs {}:{}: {}", line.file, line.number, shortened(line.text, 60)));
+    gaps.push_back(
+        fmt::format("no test runs {}:{}: {}", line.file, line.number, shortened(line.text, 60)));
   add_gaps(inquiry, "lines", gaps, fmt::format("every line of {} is run", solution->name()));
 }
 
@@ -59,17 +58,18 @@ void check_variety(Inquiry& inquiry) {
     answered += test.stored.test.answer.has_value();
   }
   if (answered == 0 || !inquiry.context.trial().compares_outputs()) return;
-  const auto& [dull, alike] =
-      *std::ranges::max_element(by_class, {}, [](const auto& entry) { return entry.second.size(); });
+  const auto& [dull, alike] = *std::ranges::max_element(
+      by_class, {}, [](const auto& entry) { return entry.second.size(); });
   const std::string answer = read_file(alike[0]->answer);
   const bool is_a_token = answer.find(dull) != std::string::npos;
   const bool is_dull = alike.size() > 2 && 3 * alike.size() > 2 * answered;
   inquiry.add(Check::Section::strong, "variety", is_dull ? Check::Status::note : Check::Status::ok,
               fmt::format("{} in {}{}", counted(std::ssize(by_class), "different answer"),
                           counted(answered, "test"),
-                          alike.size() == 1 ? ""
-                                            : fmt::format("; {} are `{}`", alike.size(),
-                                                          shortened(is_a_token ? dull : trimmed(answer), 30))));
+                          alike.size() == 1
+                              ? ""
+                              : fmt::format("; {} are `{}`", alike.size(),
+                                            shortened(is_a_token ? dull : trimmed(answer), 30))));
 }
 
 }  // namespace

@@ -86,10 +86,8 @@ void check_mutants(Inquiry& inquiry) {
   } catch (const mutants::Unbuildable& error) {
     return add(Check::Status::unchecked, error.what());
   }
-  mutants::Census census = take_census(
-      context, *brood,
-      {inquiry.tests.size(), [&](std::size_t i) { return inquiry.tests[i].stored.load(); }},
-      [&](const TestCase& test) {
+  mutants::Census census =
+      take_census(context, *brood, inquiry.stored_tests(), [&](const TestCase& test) {
         return !subtasks_of(test, inquiry.request.subtasks, context.stop).empty();
       });
   Hardening& count = inquiry.result.mutants.emplace(

@@ -30,7 +30,7 @@ struct Result {
 class Sandbox : public ::testing::Test {
  protected:
   Sandbox() {
-    write("problem.toml", "version = 1\nref = 'brute.c'\n");
+    write("problem.toml", "version = 1\nref = 'brute.c'\nmutants = 0\n");
     write("input.fmt", "n:[1, 50]\na:list(n, [0, 100])\n");
     write("brute.c", summing_c(""));
     write("right.c", summing_c(""));
@@ -53,7 +53,7 @@ class Sandbox : public ::testing::Test {
   Result sh(const std::string& script, std::string_view input = {}) const {
     const auto run =
         run_tool({"env", "-C", folder_.path(), std::string("SRC=") + LOCKSTEP_SOURCE_DIR,
-                  std::string("BUILD=") + LOCKSTEP_BINARY_DIR,
+                  "XDG_CONFIG_HOME=/nonexistent", std::string("BUILD=") + LOCKSTEP_BINARY_DIR,
                   fmt::format("LOCKSTEP_CACHE={}/test-cache", LOCKSTEP_BINARY_DIR), "bash", "-c",
                   "PATH=$BUILD/bin:$PATH\n" + script},
                  {}, input);
