@@ -5,6 +5,7 @@
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "run/process/runner.hpp"
 #include "run/toolchain/missing_program.hpp"
 
 namespace lockstep {
@@ -117,6 +118,21 @@ Source from_words(const std::string& text, const Words& words, const fs::path& h
   return command(text, Words{*executable} + arguments, text);
 }
 
+Source from_shell_line(const std::string& text, const fs::path& home) {
+  const auto parse = [](const std::string& line) { return run_tool({"/bin/sh", "-nc", line}); };
+  // Further arguments go to the last command, unless that ends with `fi`, `done` or a bracket.
+  std::string line = text + " \"$@\"";
+  if (!parse(line).succeeded()) {
+    line = text;
+    if (const Run run = parse(line); !run.succeeded())
+      fail("cannot run {}: {}", text, printable(trimmed(run.errors)));
+  }
+  if (const auto program = missing_program(text, home))
+    fail("cannot run {}: there is no file or command `{}`", text, *program);
+  return command(text, {"/bin/sh", "-c", "cd \"$0\" || exit\n" + line, fs::absolute(home / ".")},
+                 text);
+}
+
 }  // namespace
 
 const Language* language_of(const fs::path& file, const std::vector<Language>& table) {
@@ -215,13 +231,7 @@ bool is_compiled(const fs::path& part) {
 Source resolve(const std::string& text, const fs::path& home, const std::vector<Language>& table) {
   if (is_file(home / text)) return from_file(text, home / text, {}, table);
   const std::optional<Words> split = split_words(text);
-  if (!split) {
-    if (const auto program = missing_program(text, home))
-      fail("cannot run {}: there is no file or command `{}`", text, *program);
-    return command(
-        text, {"/bin/sh", "-c", "cd \"$0\" || exit\n" + text + " \"$@\"", fs::absolute(home / ".")},
-        text);
-  }
+  if (!split) return from_shell_line(text, home);
   Words words = *split;
   if (words.empty()) fail("a program's name is empty");
   auto mentioned = anchor_paths(std::span(words).subspan(1), home);
