@@ -1,5 +1,4 @@
 find_package(CLI11 REQUIRED)
-find_package(pugixml REQUIRED)
 find_path(MUSTACHE_INCLUDE_DIR mustache.hpp PATH_SUFFIXES kainjow REQUIRED)
 
 lockstep_library(report USES lockstep_bench lockstep_suite nlohmann_json::nlohmann_json)

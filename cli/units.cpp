@@ -12,11 +12,11 @@ namespace {
 double quantity(std::string_view text, const std::map<std::string, double>& units,
                 std::string_view example) {
   text = trimmed(text);
-  double number = -1;
-  const auto* const end = std::from_chars(text.begin(), text.end(), number).ptr;
-  std::string unit(trimmed({end, text.end()}));
+  const std::size_t length = text.find_last_of("0123456789.") + 1;
+  const double number = parse_decimal(text.substr(0, length)).value_or(-1);
+  std::string unit(trimmed(text.substr(length)));
   std::ranges::transform(unit, unit.begin(), [](unsigned char c) { return std::tolower(c); });
-  if (!std::isfinite(number) || number < 0 || !units.contains(unit)) {
+  if (number < 0 || !units.contains(unit)) {
     fail("expected {}, found `{}`", example, shortened(text));
   }
   return number * units.at(unit);

@@ -7,8 +7,9 @@ namespace lockstep {
 namespace {
 
 bool died_of_an_exception(const Run& run) {
-  // Python and Java, and then Rust. A traceback may also be printed on purpose, for debugging.
+  // Python and Java, Rust, and Go. A traceback may also be printed on purpose, for debugging.
   return run.says("Exception in thread") || run.says(" panicked at ") ||
+         (run.code == 2 && run.says("\ngoroutine ")) ||
          (run.code == 1 &&
           (run.says("Traceback (most recent call last)") || run.says("\n    at ")));
 }

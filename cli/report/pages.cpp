@@ -121,10 +121,10 @@ Data entry_data(const Report& report, const Entry& entry) {
   };
   Object data = verdict_data(outcome.verdict());
   if (!entry.has_verdict())
-    data = {{"verdict", entry.verdict_name()},
-            {"tone", "bad"},
-            {"doubt", Object{{"text", entry.why_no_verdict()}}}};
-  if (entry.has_regressed()) data = {{"verdict", entry.verdict_name()}, {"tone", "bad"}};
+    data = Object{{"verdict", entry.verdict_name()},
+                  {"tone", "bad"},
+                  {"doubt", Object{{"text", entry.why_no_verdict()}}}};
+  if (entry.has_regressed()) data = Object{{"verdict", entry.verdict_name()}, {"tone", "bad"}};
   data["program"] = outcome.program.name();
   data["problem"] = entry.problem.empty() ? "lockstep" : entry.problem;
   data["seconds"] = fmt::format("{:.3f}", outcome.search_time.count());
