@@ -53,12 +53,9 @@ std::vector<GivenSample> read_samples(const Words& paths) {
     if (bytes > drafting::max_samples_bytes)
       fail("the samples hold more than {} MiB; give a few small ones",
            drafting::max_samples_bytes >> 20);
-    for (const fs::path& file : answer_files(sample.file)) {
-      if (sample.answer || !fs::is_regular_file(file)) continue;
-      if (std::string text = read_file(file); !text.starts_with("\177ELF")) {
-        sample.answer = std::move(text);
-        answers.insert(file.lexically_normal());
-      }
+    if (const fs::path file = answer_file_of(sample.file); !file.empty()) {
+      sample.answer = read_file(file);
+      answers.insert(file.lexically_normal());
     }
   }
   // `--samples test/*` names the answers too.

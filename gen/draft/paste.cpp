@@ -43,7 +43,7 @@ constexpr auto latex_commands = std::to_array<Spellings>({
 constexpr auto sign_spellings = std::to_array<Spellings>({
     {U"≤", U"<= ≦ ⩽ &le; "},
     {U"≥", U">= ≧ ⩾ &ge; "},
-    {U"≠", U"!= \u0338= =\u0338 \ue020= "},
+    {U"≠", U"!= \u0338= =\u0338 \ue020= \n\ue020\n= \ue020\n= \n\u0338\n= "},
     {U"<", U"&lt; "},
     {U">", U"&gt; "},
     {U"", U"** ``` \u200b \u2061 \u2062 \u00ad "},
@@ -138,7 +138,11 @@ char32_t upright(char32_t c) {
 Text respelled(View rest) {
   Text text;
   while (!rest.empty()) {
-    if (rest[0] == ' ' || is_alphanumeric(rest[0])) {
+    if (rest.starts_with(U" 6= ") && !text.empty() && is_letter(text.back())) {
+      // In TeX's font of symbols, the stroke has the code of a 6.
+      text += U" ≠";
+      rest.remove_prefix(3);
+    } else if (rest[0] == ' ' || is_alphanumeric(rest[0])) {
       text += rest[0];
       rest.remove_prefix(1);
     } else if (rest.size() > 2 && is_among(rest[0], U"'`\"‘“") && rest[1] == '$' &&

@@ -56,7 +56,8 @@ class PhraseReader {
       read_same_length();
       read_single_letter();
       read_sign();
-      if (sentence_.has("necessarily|may|might|can|need not|not guaranteed", at_ - 5, at_))
+      if (sentence_.has("necessarily|may|might|can|need not|not guaranteed", at_ - 5, at_) &&
+          !sentence_.has("assume", at_ - 5, at_))
         continue;
       read_distinct();
       read_order();
@@ -272,8 +273,11 @@ class PhraseReader {
   }
 
   void read_distinct() const {
-    const bool is_denial = sentence_.says(at_, "no two|no duplicate*|no repeat*") > 0 &&
-                           sentence_.has("same|equal|coincide|identical|share*|duplicate*|repeat*");
+    const bool is_denial =
+        (sentence_.says(at_, "no two|no duplicate*|no repeat*") > 0 &&
+         sentence_.has("same|equal|coincide|identical|share*|duplicate*|repeat*")) ||
+        (near().is("no") && near(1).is("word|name|string|number|value|integer|point") &&
+         sentence_.has("more than once|twice", at_));
     if (!is_denial && !near().is("distinct|different|unique")) return;
     if (near(1).is("from|way*") || sentence_.has("edge*|road*|path*", 0, at_ + 3)) return;
     Places places = is_denial ? topic_.subjects_before(sentence_.size() - 1, is_any_field)

@@ -61,7 +61,8 @@ class GraphFacts {
     const int clause = sentence.find("but|however|although|though|;", 0, at).value_or(0);
     if (sentence.has("may|might|necessarily|possibly|could|can be|can contain|can have|whether|not "
                      "guaranteed|if",
-                     clause, at))
+                     sentence.find("may assume|can assume", clause, at).value_or(clause - 1) + 1,
+                     at))
       return;
     const bool is_denied =
         sentence.has("no|not|without|neither|doesn't|never|don't|cannot", clause, at);
@@ -81,7 +82,7 @@ class GraphFacts {
                         (is_denied && says("cycle|cycles|cyclic|circular")));
     note("loopless", is_denied && says("loop|loops|itself|selfloop*"));
     note("loopless", says("two different|two distinct") && sentence.has("connect*|join*", 0, at));
-    note("single", is_denied && says("multi*|parallel|duplicate*|repeated|more than once|more than "
+    note("single", is_denied && !sentence.has("no word|no name|no string|no value", clause, at) && says("multi*|parallel|duplicate*|repeated|more than once|more than "
                                      "one|twice|same pair|same two"));
     note("single",
          says("at most one|at most once|no more than one") && sentence.has("pair|two|between"));

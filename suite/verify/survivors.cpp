@@ -108,9 +108,9 @@ void check_mutants(Inquiry& inquiry) {
   add(!lines.empty()                      ? Check::Status::failed
       : could_search && count.mutants > 0 ? Check::Status::ok
                                           : Check::Status::note,
-      fmt::format("of {} of {}, {} rejected, {} surviving{}, {} undecided{}", count.mutants,
+      fmt::format("{} from {}: {} rejected, {} surviving{}, {} undecided{}", count.mutants,
                   count.solution, count.rejected, lines.size(),
-                  untried == 0 ? "" : fmt::format(" and {} more likely to", untried),
+                  untried == 0 ? "" : fmt::format(" (and likely {} more)", untried),
                   count.undecided,
                   could_search ? "" : "\ngive --input-format or --gen to look for their faults"));
 }

@@ -23,7 +23,7 @@ class Interactive : public Sandbox {
         if (is("crash")) abort();
         if (is("quit")) exit(0);
         if (is("flood")) for (;;) puts("1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1 1");
-        if (is("daemon") && fork() == 0) execlp("sleep", getenv("PWD"), "1000", NULL);
+        if (is("daemon") && fork() == 0) execlp("sleep", getenv("MARK"), "1000", NULL);
       }
       void say(const char* format, int x) {
         printf(format, x);
@@ -96,9 +96,11 @@ TEST_F(Interactive, TheProgramIsBlamedForFailingFirst) {
   EXPECT_THAT(outcome("MINE=crash JUDGE=fragile"), StartsWith("runtime-error"));
   EXPECT_THAT(outcome("MINE=quit"), StartsWith("wrong-answer: it exited while"));
   EXPECT_THAT(outcome("MINE=quit JUDGE=fragile"), StartsWith("wrong-answer: it exited while"));
-  EXPECT_THAT(outcome("MINE=flood JUDGE=patient"), ::testing::ContainsRegex("^(output|time)-limit"));
+  EXPECT_THAT(outcome("MINE=flood JUDGE=patient"),
+              ::testing::ContainsRegex("^(output|time)-limit"));
   EXPECT_THAT(outcome("MINE=stuck"), StartsWith("wrong-answer: the interactor says: too many"));
-  EXPECT_THAT(outcome("MINE=stuck JUDGE=patient"), ::testing::ContainsRegex("^(output|time)-limit"));
+  EXPECT_THAT(outcome("MINE=stuck JUDGE=patient"),
+              ::testing::ContainsRegex("^(output|time)-limit"));
   EXPECT_THAT(outcome("MINE=late"), HasSubstr("after the interactor had accepted"));
   EXPECT_THAT(outcome("MINE=flush"), StartsWith("time-limit: a missing flush"));
   EXPECT_THAT(outcome("MINE=newline"), HasSubstr("print a newline"));
@@ -119,8 +121,9 @@ TEST_F(Interactive, TheInteractorIsBlamedForFailingFirst) {
 }
 
 TEST_F(Interactive, NoProcessOfEitherSideIsLeft) {
-  EXPECT_EQ(outcome("MINE=daemon JUDGE=daemon"), "ok");
-  EXPECT_EQ(sh("cat /proc/[0-9]*/cmdline 2> /dev/null | grep -azcxF -f <(echo \"$PWD\")").out, "0\n");
+  EXPECT_EQ(outcome("MARK=$PWD/daemon MINE=daemon JUDGE=daemon"), "ok");
+  EXPECT_EQ(sh("cat /proc/[0-9]*/cmdline 2> /dev/null | grep -azcxF -f <(echo $PWD/daemon)").out,
+            "0\n");
 }
 
 TEST_F(Interactive, EachConventionGivesBothVerdicts) {

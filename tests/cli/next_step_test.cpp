@@ -9,14 +9,16 @@ class NextStep : public Sandbox {
   /// Prints a running sum after each of several lists, and then does `between`.
   Result stress_several(const std::string& count, const std::string& between) const {
     write("problem.toml", "version = 1\nno-sanitize = true\n");
-    write("input.fmt", fmt::format("{0}:[1, 9]\nrepeat {0}\n  n:[1, 5]\n  a:list(n, [0, 9])\n", count));
+    write("input.fmt",
+          fmt::format("{0}:[1, 9]\nrepeat {0}\n  n:[1, 5]\n  a:list(n, [0, 9])\n", count));
     write("sums.c", R"(#include <stdio.h>
       int t, n, x, sum;
       int main(void) {
         scanf("%d", &t);
         for (int i = 1; i <= t; ++i) {
           for (scanf("%d", &n); n--; sum += x) scanf("%d", &x);
-          printf("Case #%d: %d\n", i, sum);)" + between + "}}");
+          printf("Case #%d: %d\n", i, sum);)" +
+                        between + "}}");
     return stress("sums.c");
   }
 };
@@ -51,13 +53,14 @@ TEST_F(NextStep, ReplayRunsTheSamples) {
 
 TEST_F(NextStep, TheUsersOwnFlagsAndFoldersServeEveryProblem) {
   write("home/library/mine.h", "#define NOTHING ZERO\n");
-  write("home/.config/lockstep/config.toml", "flags = '-DZERO=0'\ninclude = ['~/library']\n");
+  write("home/.config/lockstep/config.toml",
+        "version = 1\nflags = '-DZERO=0'\ninclude = ['~/library']\n");
   write("uses.c", "#include <mine.h>\n" + summing_c("sum += NOTHING;"));
   const std::string command =
       "HOME=$PWD/home XDG_CONFIG_HOME= lockstep stress --no-sanitize --cases 20 uses.c";
   ASSERT_EXIT_CODE(sh(command), 0);
-  write("home/.config/lockstep/config.toml", "ref = 'brute.c'\n");
-  EXPECT_THAT(sh(command).err, HasSubstr("config.toml:1:1"));
+  write("home/.config/lockstep/config.toml", "version = 1\nref = 'brute.c'\n");
+  EXPECT_THAT(sh(command).err, HasSubstr("config.toml:2:1"));
 }
 
 }  // namespace
