@@ -33,7 +33,8 @@ std::vector<Program> own_programs(Workspace& workspace) {
   const Settings& settings = workspace.settings();
   for (const Named& name : settings.solutions) programs.push_back(workspace.program(name));
   // A package's reference is one of its solutions, and has nobody to be judged by.
-  if (const auto& reference = workspace.judges().reference; reference && programs.size() > 1 && !settings.packaged_tests.empty())
+  if (const auto& reference = workspace.judges().reference;
+      reference && programs.size() > 1 && !settings.packaged_tests.empty())
     std::erase_if(programs, std::bind_front(&Program::is_same_as, reference->program));
   if (programs.empty() && settings.trusted)
     programs.push_back(workspace.program(*settings.trusted));
@@ -55,8 +56,8 @@ bool tests_only_machines(Workspace& workspace) {
 
 void require_inputs(const Workspace& workspace) {
   if (workspace.inputs().can_draw()) return;
-  fail("{} needs inputs: give -p NAME, -p ./DIR, --input-format FILE or --gen PROGRAM",
-       workspace.invocation().command);
+  fail("{} needs inputs: give {}--input-format FILE or --gen PROGRAM",
+       workspace.invocation().command, workspace.folder() ? "" : "-p NAME, -p ./DIR, ");
 }
 
 void require_writable(const fs::path& out) {

@@ -93,7 +93,8 @@ std::vector<StoredTest> stored_tests(Workspace& workspace, const std::vector<Tes
       if (!answer.empty()) test.answer = {.text = plain_text(read_file(answer)), .file = answer};
       return test;
     };
-    stored.push_back({given.name, load, given.subtask, given.is_sample});
+    stored.push_back(
+        {given.name, load, given.subtask, given.is_sample, generator ? fs::path() : given.input});
   }
   return stored;
 }

@@ -236,7 +236,9 @@ RunSettings Workspace::program_settings() const {
           .check_leaks = given.check_leaks.value_or(false),
           .input_file = given.input_file,
           .output_file = given.output_file,
-          .partner = interactor_ ? as_partner(*interactor_, given.time_limit.value_or(Budget::usual_time_limit)) : nullptr};
+          .partner = interactor_ ? as_partner(*interactor_,
+                                              given.time_limit.value_or(Budget::usual_time_limit))
+                                 : nullptr};
 }
 
 void Workspace::build(const std::vector<Program>& programs) {

@@ -32,6 +32,8 @@ Judgement BatchTrial::run(const Program& program, TestCase& test, const Attempt&
     if (attempt.build != Build::traced)
       hold_to_itself(judgement, test, oracle_.inputs(), checker().comparison, run_alone,
                      attempt.deadline);
+    if (judgement.is_failure() && may_choose_at_random(program.source()))
+      return {.build = attempt.build, .run = std::move(judgement.run)};
     return judgement;
   }
   const Submitted output = submitted(test, judgement.run.output);

@@ -91,13 +91,20 @@ std::optional<Difference> compare_unordered(std::string_view expected, std::stri
   };
   std::vector<Item> wanted = items_of(expected, are_tokens);
   std::vector<Item> got = items_of(actual, are_tokens);
-  std::ranges::sort(wanted, is_less);
-  std::ranges::sort(got, is_less);
-  const auto [a, b] = std::ranges::mismatch(wanted, got, [&](const Item& x, const Item& y) {
+  const auto is_same = [&](const Item& x, const Item& y) {
     return std::ranges::equal(x.tokens, y.tokens,
                               [&](auto u, auto v) { return is_same_token(u, v, how); });
-  });
+  };
+  if (std::ranges::equal(wanted, got, is_same)) return std::nullopt;
+  std::ranges::sort(wanted, is_less);
+  std::ranges::sort(got, is_less);
+  const auto [a, b] = std::ranges::mismatch(wanted, got, is_same);
   if (a == wanted.end() && b == got.end()) return std::nullopt;
+  // Numbers that match may still sort apart. Trying every pair is quadratic.
+  constexpr std::ptrdiff_t most_to_pair = 3000;
+  if (how.tolerance && wanted.end() - a <= most_to_pair &&
+      std::is_permutation(a, wanted.end(), b, got.end(), is_same))
+    return std::nullopt;
   Difference at{a == wanted.end() ? expected.size() : a->start,
                 b == got.end() ? actual.size() : b->start};
   for (std::size_t i = 1;

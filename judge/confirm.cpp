@@ -62,6 +62,8 @@ std::optional<Finding> confirm(const Problem& problem, const Program& program, S
     return std::nullopt;
   }
   if (failures == 0 && is_timeout) return std::nullopt;
+  // Held only to itself, a program that answers differently each time has not been shown wrong.
+  if (failures < runs && suspect.judgement.expected) return std::nullopt;
   // It has become a wrong answer, whose judges have not been tried yet.
   if (suspect.judgement.verdict != verdict && !audit(problem, program, suspect, attempt))
     return std::nullopt;

@@ -48,7 +48,8 @@ std::string end_of_dialogue(const Run& run) {
 std::shared_ptr<const Partner> as_partner(const Helper& interactor, Seconds time_limit) {
   return std::make_shared<Partner>(
       Partner{.runner = std::bind_front(&Program::plain, interactor.program),
-              .job_for = std::bind_front(interactors_job, interactor.conventions, Budget::interactor_limits * time_limit),
+              .job_for = std::bind_front(interactors_job, interactor.conventions,
+                                         Budget::interactor_limits * time_limit),
               .is_content = std::bind_front(is_an_acceptance, interactor.conventions)});
 }
 
@@ -70,8 +71,12 @@ Judgement InteractiveTrial::run(const Program& program, TestCase& test, const At
   std::optional<std::string> words = objection(test, run);
   if (!words && !run.succeeded()) {
     // Had that been the program's final answer, other words would not have done as well.
-    if (judgement.is_failure() && !judges_.checker.helper && !notices_damage(test, run, attempt.deadline))
-      interactor_.blame("accepted while the program was still at work, whatever it had last said; " + end_of_dialogue(run), test.text);
+    if (judgement.is_failure() && !judges_.checker.helper &&
+        !notices_damage(test, run, attempt.deadline))
+      interactor_.blame(
+          "accepted while the program was still at work, whatever it had last said; " +
+              end_of_dialogue(run),
+          test.text);
     judgement.detail += ", after the interactor had accepted it and left";
     return judgement;
   }
@@ -81,7 +86,10 @@ Judgement InteractiveTrial::run(const Program& program, TestCase& test, const At
     judgement.detail = std::move(*words);
     return judgement;
   }
-  has_accepted_ = true;
+  if (!has_accepted_.exchange(true)) accepts_silence_ = accepts_record(test, "", attempt.deadline);
+  if (talk.partner_wanted_more && accepts_silence_)
+    interactor_.blame("accepts a program that leaves without a word; " + end_of_dialogue(run),
+                      test.text);
   if (!can_say_no_ && notices_damage(test, run, attempt.deadline)) can_say_no_ = true;
   judgement.is_checked = can_say_no_;
   return judgement;
@@ -99,10 +107,10 @@ std::optional<std::string> InteractiveTrial::objection(const TestCase& test, con
   // Few interactors expect their input to end, so what follows that is the program's doing.
   if (!has_verdict && (!was_left_waiting || partner.errors.starts_with("FAIL")))
     interactor_.blame(partner, test.text, end_of_dialogue(run));
-  return fmt::format("{}{}",
-                     was_left_waiting ? "it exited while the interactor waited for more; " : "",
-                     has_verdict ? "the interactor says: " + reason_given(partner)
-                                 : "that then " + partner.ending());
+  Words words;
+  if (was_left_waiting) words.emplace_back("it exited while the interactor waited for more");
+  if (has_verdict) words.push_back("the interactor says: " + reason_given(partner));
+  return fmt::to_string(fmt::join(words, "; "));
 }
 
 std::optional<std::string> InteractiveTrial::checkers_objection(TestCase& test, const Run& partner,
@@ -152,19 +160,29 @@ std::string InteractiveTrial::cause_of_stall(const TestCase& test, const Run& ru
               : fmt::format("\n`{}` came out only once its input was closed", shortened(late[0])));
 }
 
+bool InteractiveTrial::accepts_record(TestCase& test, std::string_view words,
+                                      const Deadline& deadline) {
+  const Run partner = interactor_.program.plain().run(monologue(test, words, deadline));
+  return is_an_acceptance(interactor_.conventions, partner) &&
+         !checkers_objection(test, partner, deadline);
+}
+
 bool InteractiveTrial::notices_damage(TestCase& test, const Run& run, const Deadline& deadline) {
-  const std::string_view start = without_last_line(run.output);
-  return std::ranges::any_of(garbled(run.output.substr(start.size())), [&](const std::string& end) {
-    const std::string words = std::string(start) + end;
-    const Run partner = interactor_.program.plain().run(monologue(test, words, deadline));
-    return !is_an_acceptance(interactor_.conventions, partner) ||
-           checkers_objection(test, partner, deadline);
-  });
+  // The final answer may have a line or two after it, which nobody reads.
+  std::string_view start = run.output;
+  for (int lines = 0; lines < 3 && !start.empty(); ++lines) {
+    start = without_last_line(start);
+    for (const std::string& end : garbled(run.output.substr(start.size()))) {
+      if (!accepts_record(test, std::string(start) + end, deadline)) return true;
+    }
+  }
+  return false;
 }
 
 Job InteractiveTrial::monologue(const TestCase& test, std::string_view words,
                                 const Deadline& deadline) const {
-  Job job = interactors_job(interactor_.conventions, Budget::measuring_time, with_secret({.deadline = deadline}, test));
+  Job job = interactors_job(interactor_.conventions, Budget::measuring_time,
+                            with_secret({.deadline = deadline}, test));
   job.input = words;
   return job;
 }
@@ -199,15 +217,17 @@ void InteractiveTrial::audit(TestCase& test, const Run* rejected, const Deadline
 }
 
 std::optional<std::string> InteractiveTrial::doubt() const {
-  if (can_say_no_ || !has_accepted_) return std::nullopt;
-  return fmt::format(
-      "{} accepts a dialogue even with its last line damaged; it must say no by its exit code, or "
-      "have a --checker for its result file",
-      interactor_.title());
+  if (can_say_no_ && accepts_silence_)
+    return interactor_.title() + " accepts a program that leaves without a word";
+  return missing_evidence({});
 }
 
 std::optional<std::string> InteractiveTrial::missing_evidence(const Tally& /*tally*/) const {
-  return doubt();
+  if (can_say_no_ || !has_accepted_) return std::nullopt;
+  return fmt::format(
+      "{} accepts a dialogue even with its last lines damaged; it must say no by its exit code, or "
+      "have a --checker for its result file",
+      interactor_.title());
 }
 
 std::vector<Program> InteractiveTrial::helpers() const {

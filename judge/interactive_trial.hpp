@@ -35,6 +35,7 @@ class InteractiveTrial : public Trial {
   std::string cause_of_stall(const TestCase& test, const Run& run, const Deadline& deadline) const;
   /// Whether the judges would have noticed other words than these, which passed.
   bool notices_damage(TestCase& test, const Run& run, const Deadline& deadline);
+  bool accepts_record(TestCase& test, std::string_view words, const Deadline& deadline);
   /// The interactor alone, reading a record of what a program said.
   Job monologue(const TestCase& test, std::string_view words, const Deadline& deadline) const;
   /// The result file of the reference's dialogue. Nothing if there is no reference.
@@ -44,6 +45,7 @@ class InteractiveTrial : public Trial {
   Judges judges_;
   std::atomic<bool> can_say_no_ = false;
   std::atomic<bool> has_accepted_ = false;
+  std::atomic<bool> accepts_silence_ = false;
   /// It has been seen to read to the end of its input, and then accept.
   std::atomic<bool> reads_to_the_end_ = false;
 };

@@ -7,6 +7,9 @@
 
 namespace lockstep {
 
+/// Such a program may rightly give a test another answer after others.
+bool may_choose_at_random(const Source& source);
+
 /// Makes a pass a wrong answer, if the case is made of tests and `run_alone` shows another output
 /// for one of them.
 void hold_to_itself(Judgement& judgement, const TestCase& test, const InputSpace& inputs,

@@ -47,8 +47,8 @@ Recipe Planner::with_one_size(const gen::Format& format, const gen::Symbol& size
 }
 
 TestPlan Planner::next(const gen::Format& format) {
-  constexpr std::array order = {dense,   extreme, boundary, extreme, tiny,     dense, extreme,
-                                mixed,   extreme, lopsided, extreme, boundary, dense, tiny};
+  constexpr std::array order = {dense, extreme, boundary, extreme, tiny,     dense, extreme,
+                                mixed, extreme, lopsided, extreme, boundary, dense, tiny};
   const auto sizes = format.sizes();
   Kind kind = order.at(turn_++ % order.size());
   const std::size_t index = dealt_.at(kind)++;

@@ -12,6 +12,8 @@ struct StoredTest {
   /// Empty if it is not told which.
   std::string subtask;
   bool is_sample = false;
+  /// Empty if a command prints it.
+  fs::path file;
 };
 
 /// A legal test. Its texts are in files, as sixty large ones outgrow memory.

@@ -20,7 +20,7 @@ std::optional<std::string> surprise(const Expectation& expected,
                                     const std::vector<SubtaskResult>& results) {
   bool has_required = expected.required.empty();
   for (const SubtaskResult& result : results) {
-    const bool is_scored = expected.passes && !result.subtask.empty();
+    const bool is_scored = expected.passes && !result.subtask.empty() && !result.verdicts.empty();
     const bool must_pass = is_scored && std::ranges::count(*expected.passes, result.subtask) > 0;
     if (is_scored && must_pass != result.has_passed())
       return fmt::format("it should {} {}", must_pass ? "pass" : "fail", result.subtask);

@@ -150,7 +150,8 @@ Facts survivor_facts(const Survivor& survivor) {
   Facts facts;
   if (survivor.diff) facts = {{"right", survivor.diff->before}, {"mutant", survivor.diff->after}};
   facts.push_back({"gets", fmt::format("{} with {}", name_of(survivor.verdict), survivor.sizes)});
-  facts.push_back({"input", fmt::to_string(fmt::join(abbreviated(survivor.test.text, most_lines, width), "\n"))});
+  facts.push_back({"input", fmt::to_string(fmt::join(
+                                abbreviated(survivor.test.text, most_lines, width), "\n"))});
   facts.push_back({"add", survivor.saved});
   return facts;
 }

@@ -153,12 +153,13 @@ Data suite_data(const SuiteSummary& suite) {
                   {"sizes", row.sizes},
                   {"verdicts", list_of(row.verdicts, verdict_data)}};
   };
-  return Object{{"folder", suite.folder.string()},
-                {"count", counted(std::ssize(suite.tests), "test")},
-                {"solutions", list_of(suite.programs, program)},
-                {"hardening", excerpt_if_any(suite.hardening ? hardening_text(*suite.hardening) : "")},
-                {"warnings", list_of(suite.warnings, text)},
-                {"tests", list_of(suite.tests, test)}};
+  return Object{
+      {"folder", suite.folder.string()},
+      {"count", counted(std::ssize(suite.tests), "test")},
+      {"solutions", list_of(suite.programs, program)},
+      {"hardening", excerpt_if_any(suite.hardening ? hardening_text(*suite.hardening) : "")},
+      {"warnings", list_of(suite.warnings, text)},
+      {"tests", list_of(suite.tests, test)}};
 }
 
 Data verification_data(const Verification& result) {
@@ -166,7 +167,9 @@ Data verification_data(const Verification& result) {
     return Object{{"section", std::string(name_of(row.section))},
                   {"name", row.name},
                   {"status", std::string(name_of(row.status))},
-                  {"tone", row.has_failed() ? "bad" : row.status == Check::Status::ok ? "good" : "calm"},
+                  {"tone", row.has_failed()                  ? "bad"
+                           : row.status == Check::Status::ok ? "good"
+                                                             : "calm"},
                   {"failed", row.has_failed()},
                   {"skipped", row.status == Check::Status::unchecked},
                   {"detail", row.detail}};

@@ -9,7 +9,8 @@ std::string Entry::rerun(const Finding& finding) const {
 }
 
 bool Report::has_failure() const {
-  return (verification && verification->has_failed()) || (suite && !suite->survivors.empty()) || std::ranges::any_of(entries, &Entry::has_failed);
+  return (verification && verification->has_failed()) || (suite && !suite->survivors.empty()) ||
+         std::ranges::any_of(entries, &Entry::has_failed);
 }
 
 }  // namespace lockstep::cli::report

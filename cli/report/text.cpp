@@ -163,8 +163,9 @@ std::string painted_status(Check::Status status, const Palette& palette) {
 std::string verification_text(const Verification& result, const Palette& palette) {
   std::size_t width = 0;
   for (const Check& check : result.checks) width = std::max(width, printable(check.name).size());
-  std::string text = palette.strong(
-      fmt::format("{}: {}", printable(result.suite), counted(result.tests, "test"))) + '\n';
+  std::string text = palette.strong(fmt::format("{}: {}", printable(result.suite),
+                                                counted(result.tests, "test"))) +
+                     '\n';
   std::optional<Check::Section> latest;
   for (const Check& check : result.checks) {
     if (std::exchange(latest, check.section) != check.section)
@@ -196,7 +197,8 @@ std::string as_text(const Report& report, const Entry& entry, const Palette& pal
   if (entry.worst) text += worst_text(report, entry, palette);
   if (outcome.findings.empty()) {
     if (!entry.worst) text += block(coverage(report, entry), palette);
-  } else if (entry.worst && outcome.verdict() == Verdict::time_limit) {
+  } else if (entry.worst && outcome.verdict() == Verdict::time_limit &&
+             !outcome.findings[0].judgement.run.was_idle) {
     text += '\n' + block({{"rerun", entry.rerun(outcome.findings[0])}}, palette);
   } else {
     text += (entry.worst ? "\n" : "") + finding_text(report, entry, outcome.findings[0], palette);

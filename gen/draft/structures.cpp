@@ -82,8 +82,9 @@ class GraphFacts {
                         (is_denied && says("cycle|cycles|cyclic|circular")));
     note("loopless", is_denied && says("loop|loops|itself|selfloop*"));
     note("loopless", says("two different|two distinct") && sentence.has("connect*|join*", 0, at));
-    note("single", is_denied && !sentence.has("no word|no name|no string|no value", clause, at) && says("multi*|parallel|duplicate*|repeated|more than once|more than "
-                                     "one|twice|same pair|same two"));
+    note("single", is_denied && !sentence.has("no word|no name|no string|no value", clause, at) &&
+                       says("multi*|parallel|duplicate*|repeated|more than once|more than "
+                            "one|twice|same pair|same two"));
     note("single",
          says("at most one|at most once|no more than one") && sentence.has("pair|two|between"));
   }

@@ -48,8 +48,9 @@ Phase probing_phase(const Format& format) {
 /// The same pattern in every string. String algorithms differ only where a text matches itself, so
 /// these match everywhere, almost everywhere, at every scale, or with a short period.
 void add_words(const Format& format, std::vector<Recipe>& recipes) {
-  for (const std::string text : {"lowest", "thue-morse", "mostly-lowest 3000", "fibonacci",
-                                 "alternating 0", "periodic 3", "mostly-highest 8", "mostly-lowest 8"}) {
+  for (const std::string text :
+       {"lowest", "thue-morse", "mostly-lowest 3000", "fibonacci", "alternating 0", "periodic 3",
+        "mostly-highest 8", "mostly-lowest 8"}) {
     const Pattern pattern = Pattern::parse(text);
     Recipe recipe{.description = text + " strings"};
     for (const Symbol* string : format.select(&Symbol::is_string)) {

@@ -61,6 +61,7 @@ class Moderator {
  public:
   Moderator(Server& program, const Job& job, Server& other, const Partner& partner)
       : is_content_(partner.is_content),
+        programs_time_(job.time.value_or(forever)),
         partners_job_(partner.job_for(job)),
         partner_(other, partners_job_, {{queries_.listeners_end(), replies_.speakers_end()}}),
         program_(program, job, {{replies_.listeners_end(), queries_.speakers_end()}}) {}
@@ -140,11 +141,16 @@ class Moderator {
 
   void see_partner_out() {
     replies_.close();
+    // Many an interactor spins at the end of its input, and each such case would cost its whole
+    // time.
+    Seconds give_up_at = forever;
     while (!partner_.has_ended()) {
+      if (partner_.cpu() > give_up_at) return partner_.stop();
       if (step(Budget::glance) || queries_.is_closed() || !queries_.is_all_read() ||
           !partner_.waits_for_input().value_or(true))
         continue;
       talk_.partner_wanted_more = true;
+      give_up_at = partner_.cpu() + programs_time_;
       queries_.close();
     }
   }
@@ -164,6 +170,7 @@ class Moderator {
   }
 
   const std::function<bool(const Run&)>& is_content_;
+  Seconds programs_time_;
   Relay queries_;
   Relay replies_;
   Job partners_job_;

@@ -29,6 +29,8 @@ class Execution {
   void attend(std::span<const pollfd, 2> events);
   bool has_ended() const { return ending_.has_value(); }
 
+  /// As of the latest look.
+  Seconds cpu() const { return keeper_.cpu(); }
   bool is_due() const { return keeper_.is_due(); }
   /// Stops it if it is past a limit. Waiting counts against it unless it `is_excused`. Throws
   /// Cancelled at the job's deadline.

@@ -18,6 +18,7 @@ class TimeKeeper {
     return cpu <= limit_;
   }
 
+  Seconds cpu() const { return cpu_; }
   bool is_due() const { return since_sample_.elapsed() >= Budget::tick; }
 
   void sample(const Usage& usage) {

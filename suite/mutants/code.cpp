@@ -116,7 +116,7 @@ bool has_any(Tokens tokens, std::string_view choices) {
   return std::ranges::any_of(tokens, [&](const Token& token) { return token.is(choices); });
 }
 
-Code::Code(std::string_view text) : text_(text), tokens_(1) {
+Code::Code(std::string_view text) : text_(text), tokens_(margin) {
   std::vector<std::vector<Token>> directives;
   bool is_in_directive = false;
   for (std::size_t at = 0; at < text.size();) {
@@ -131,13 +131,14 @@ Code::Code(std::string_view text) : text_(text), tokens_(1) {
     if (token.is("#") && !std::exchange(is_in_directive, true)) directives.emplace_back();
     (is_in_directive ? directives.back() : tokens_).push_back(token);
   }
-  if (!pair_brackets(tokens_)) tokens_.resize(1);
-  tokens_.push_back({.offset = text.size()});
+  if (!pair_brackets(tokens_)) tokens_.resize(margin);
+  tokens_.insert(tokens_.end(), margin, {.offset = text.size()});
   pair_angles(tokens_);
-  for (std::vector<Token>& directive : directives) {
+  for (const std::vector<Token>& directive : directives) {
     if (directive.size() < 3 || !directive[1].is("define")) continue;
-    directive.push_back({.offset = directive.back().end()});
-    macros_.push_back(std::move(directive));
+    std::vector<Token>& macro = macros_.emplace_back(margin);
+    macro.insert(macro.end(), directive.begin() + 2, directive.end());
+    macro.insert(macro.end(), margin, {.offset = directive.back().end()});
   }
 }
 
@@ -145,7 +146,7 @@ std::vector<Tokens> Code::macros() const {
   std::vector<Tokens> all;
   all.reserve(macros_.size());
   for (const std::vector<Token>& macro : macros_)
-    all.push_back(Tokens(macro).subspan(2, macro.size() - 3));
+    all.push_back(Tokens(macro).subspan(margin, macro.size() - 2 * margin));
   return all;
 }
 

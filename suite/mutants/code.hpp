@@ -26,8 +26,9 @@ struct Token {
   const Token* next() const { return this + std::max<std::ptrdiff_t>(reach, 0) + 1; }
 };
 
-/// A run of one Code's tokens. It has a token before it and one after it, if only empty ones.
+/// A run of one Code's tokens. There are `margin` more on either side, if only empty ones.
 using Tokens = std::span<const Token>;
+inline constexpr std::size_t margin = 4;
 
 /// The first of `choices` outside any bracket, or else the end.
 const Token* find_outer(Tokens tokens, std::string_view choices);
@@ -44,7 +45,7 @@ class Code {
 
   std::string_view text() const { return text_; }
   /// Without the preprocessor's lines. None if the brackets do not pair up.
-  Tokens tokens() const { return Tokens(tokens_).subspan(1, tokens_.size() - 2); }
+  Tokens tokens() const { return Tokens(tokens_).subspan(margin, tokens_.size() - 2 * margin); }
   /// Each `#define`, from its name on.
   std::vector<Tokens> macros() const;
 

@@ -106,7 +106,7 @@ class Mutator {
     for (const Token& token : code_.tokens()) {
       while (site != sites.end() && site->end() <= token.offset) ++site;
       if (site == sites.end() || token.offset < site->begin())
-        change_declaration(token, *(&token - ((&token - 1)->is("=") ? 2 : 0)));
+        change_declaration(token, (&token - 1)->is("=") ? *(&token - 2) : token);
     }
     return std::exchange(found_, {});
   }
@@ -214,6 +214,7 @@ class Mutator {
   }
 
   void add(std::size_t begin, std::size_t end, std::string_view text) {
+    if (end < begin) return;
     const Mutant mutant{begin, end, std::string(text)};
     const std::string_view old = code_.text().substr(begin, end - begin);
     if (old == text || old.find('\n') != std::string_view::npos) return;

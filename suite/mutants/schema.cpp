@@ -81,10 +81,12 @@ Schema schema_of(std::string_view source, const std::vector<Site>& sites,
       const std::string version = mutants[each].applied_to(original, site.begin());
       const std::string is_on =
           fmt::format("lockstep_switch[{}] == {}", index, int{number_at_site(mutants, each)});
-      add(fmt::format(fmt::runtime(frame.alternative), is_on, version.empty() ? "0" : version) + '\n',
+      add(fmt::format(fmt::runtime(frame.alternative), is_on, version.empty() ? "0" : version) +
+              '\n',
           {&each, 1});
     }
-    add(fmt::format(fmt::runtime(frame.otherwise), original) + fmt::format("{}\n", frame.close), here);
+    add(fmt::format(fmt::runtime(frame.otherwise), original) + fmt::format("{}\n", frame.close),
+        here);
     copied = site.end();
   }
   add(source.substr(copied));

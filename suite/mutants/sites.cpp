@@ -10,7 +10,8 @@ using Kind = Site::Kind;
 
 bool is_declaration(Tokens tokens) {
   if (tokens[0].is("delete new throw not")) return false;
-  if (tokens[0].is("auto const static struct enum using typedef static_assert decltype")) return true;
+  if (tokens[0].is("auto const static struct enum using typedef static_assert decltype"))
+    return true;
   const Token* at = tokens.data();
   // A type's name, such as std::vector<int>::iterator.
   while (at->is_word()) {

@@ -60,7 +60,8 @@ void check_variety(Inquiry& inquiry) {
   if (answered == 0 || !inquiry.context.trial().compares_outputs()) return;
   const auto& [dull, alike] = *std::ranges::max_element(
       by_class, {}, [](const auto& entry) { return entry.second.size(); });
-  const std::string answer = read_file(alike[0]->answer);
+  std::string answer = read_file(alike[0]->answer);
+  std::ranges::replace(answer, '\n', ' ');
   const bool is_a_token = answer.find(dull) != std::string::npos;
   const bool is_dull = alike.size() > 2 && 3 * alike.size() > 2 * answered;
   inquiry.add(Check::Section::strong, "variety", is_dull ? Check::Status::note : Check::Status::ok,

@@ -54,7 +54,8 @@ class Sitting {
     test.is_confirmed |= is_right && !solution_.may_be_slow && judgement.is_checked;
     test.is_confirmed |= is_right && judgement.is_checked && !context_.trial().compares_outputs();
     record_.is_too_slow |= judgement.verdict == Verdict::time_limit;
-    if (judgement.build == Build::plain) record_.slowest = std::max(record_.slowest, judgement.run.cpu);
+    if (judgement.build == Build::plain)
+      record_.slowest = std::max(record_.slowest, judgement.run.cpu);
     for (const std::size_t group : groups) {
       results_[group].verdicts.insert(judgement.verdict);
       if (judgement.run.end == Run::End::out_of_time) is_closed_[group] = true;
@@ -76,8 +77,11 @@ class Sitting {
     Judgement judgement = trial.run(program, test, attempt);
     if (judgement.run.cpu > limit) {
       judgement.verdict = Verdict::time_limit;
-      judgement.detail = fmt::format("it took {:.2f} s of {:.3g} s", judgement.run.cpu.count(), limit.count());
+      judgement.detail =
+          fmt::format("it took {:.2f} s of {:.3g} s", judgement.run.cpu.count(), limit.count());
     }
+    // One that waits would wait for ever.
+    if (judgement.run.was_idle) judgement.run.cpu = *attempt.time;
     // A judge has no sanitizers, so what only they see rejects nothing. It does spoil a right one.
     if (!solution_.expected.is_right() || solution_.may_be_slow) return judgement;
     return trial.also_sanitized(program, test, std::move(judgement), attempt);
@@ -89,7 +93,10 @@ class Sitting {
       const std::string& name = results_[group].subtask;
       const std::optional<Failure>& failure = first_failures_[group];
       if (failure || !name.empty())
-        lines.push_back((name.empty() ? "" : name + ": ") + (failure ? failure->words : "passes"));
+        lines.push_back((name.empty() ? "" : name + ": ") + (failure ? failure->words
+                                                             : results_[group].verdicts.empty()
+                                                                 ? "no test"
+                                                                 : "passes"));
     }
     return record_.has_passed ? "passes every test" : fmt::to_string(fmt::join(lines, "\n"));
   }
@@ -138,14 +145,17 @@ void check_margins(Inquiry& inquiry) {
                             share >= Budget::right_margin ? "over " : "", record.slowest.count(),
                             100 * share, limit.count()));
   };
-  add_margin("slowest right", *right, [](double share) { return share * Budget::right_margin <= 1; });
+  add_margin("slowest right", *right,
+             [](double share) { return share * Budget::right_margin <= 1; });
   if (slow != nullptr)
-    add_margin("quickest too slow", *slow, [](double share) { return share >= Budget::too_slow_margin; });
+    add_margin("quickest too slow", *slow,
+               [](double share) { return share >= Budget::too_slow_margin; });
   const Seconds suggested = inquiry.result.suggested_limit.emplace(limit_for(right->slowest));
   const bool separates = slow == nullptr || slow->slowest >= Budget::too_slow_margin * suggested;
-  inquiry.add(section, "suggested limit", separates ? Status::ok : Status::note,
-              fmt::format("{:.3g} s on this machine{}", suggested.count(),
-                          separates ? "" : "; it does not safely stop " + slow->solution->program.name()));
+  inquiry.add(
+      section, "suggested limit", separates ? Status::ok : Status::note,
+      fmt::format("{:.3g} s on this machine{}", suggested.count(),
+                  separates ? "" : "; it does not safely stop " + slow->solution->program.name()));
 }
 
 }  // namespace lockstep

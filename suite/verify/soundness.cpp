@@ -1,4 +1,5 @@
 // Are the inputs legal, the answers right, and the checker awake?
+#include "base/hash.hpp"
 #include "base/text.hpp"
 #include "judge/checker.hpp"
 #include "run/process/workers.hpp"
@@ -23,8 +24,8 @@ Inquiry::Test admit_test(Inquiry& inquiry, const StoredTest& stored) {
   } else if (own != subtasks.end()) {
     TestCase copy = test;
     if (std::ranges::count(fits, own - subtasks.begin()) == 0)
-      throw IllegalInput(fmt::format("{} is not legal in the subtask {}: {}", stored.name, own->name,
-                                     *own->problem.inputs->vet(copy, context.stop)));
+      throw IllegalInput(fmt::format("{} is not legal in the subtask {}: {}", stored.name,
+                                     own->name, *own->problem.inputs->vet(copy, context.stop)));
     fits = {static_cast<std::size_t>(own - subtasks.begin())};
   }
   return {inquiry.shelf.put(context.inputs().format().get(), stored.name, std::move(test)), fits};
@@ -35,14 +36,30 @@ Judgement judge_output(const Context& context, TestCase test, const std::string&
   return context.trial().run(printer, test, {.deadline = context.stop});
 }
 
+/// Whether the stored answer stands by a right solution's output.
+bool is_backed(const Inquiry& inquiry, TestCase stored) {
+  return std::ranges::any_of(inquiry.request.solutions, [&](const Solution& solution) {
+    return solution.expected.is_right() &&
+           inquiry.context.trial()
+               .run(solution.program, stored, {.deadline = inquiry.context.stop})
+               .is_checked;
+  });
+}
+
 /// Gives the test an answer if it has none. Returns what is wrong with the one that it has.
 std::optional<std::string> settle_answer(Inquiry& inquiry, Inquiry::Test& test) {
   const Context& context = inquiry.context;
   const TestCase stored = test.stored.load();
-  if (stored.answer && !inquiry.request.has_own_judge) return std::nullopt;
+  // With no better judge, the file wins against the solutions if any of them agrees with it.
+  if (stored.answer && !inquiry.request.has_own_judge && is_backed(inquiry, stored))
+    return std::nullopt;
   TestCase fresh = stored;
   fresh.answer.reset();
-  context.trial().answer(fresh, Budget::suite_patience, context.stop);
+  try {
+    context.trial().answer(fresh, Budget::suite_patience, context.stop);
+  } catch (const BrokenHelper&) {
+    if (inquiry.request.has_own_judge || !stored.answer) throw;  // Its own row will say so.
+  }
   if (!fresh.answer) return std::nullopt;
   if (!stored.answer) {
     test.stored = inquiry.shelf.put(context.inputs().format().get(), test.stored.kind, fresh);
@@ -56,7 +73,7 @@ std::optional<std::string> settle_answer(Inquiry& inquiry, Inquiry::Test& test) 
   }
   test.is_confirmed = objection.empty();
   if (test.is_confirmed) return std::nullopt;
-  context.trial().audit(fresh, nullptr, context.stop);
+  if (inquiry.request.has_own_judge) context.trial().audit(fresh, nullptr, context.stop);
   return fmt::format("{} rejects the {}: {}", stored.answer->file.string(),
                      fresh.answer->by == Answer::By::trusted ? "trusted program" : "reference",
                      objection);
@@ -117,15 +134,23 @@ void check_inputs(Inquiry& inquiry) {
   const std::vector<StoredTest>& stored = inquiry.request.tests;
   std::vector<std::optional<Inquiry::Test>> admitted(stored.size());
   Words faults(stored.size());
+  Words untidy(stored.size());
   for_each_index(stored.size(), inquiry.context.workers, [&](std::size_t i) {
     inquiry.context.progress.status("validating " + stored[i].name);
     try {
       admitted[i] = admit_test(inquiry, stored[i]);
+      if (!stored[i].file.empty() &&
+          hash_of(read_file(stored[i].file)) != admitted[i]->stored.input_hash)
+        untidy[i] =
+            stored[i].name + " has line ends or white space that a strict validator refuses";
     } catch (const IllegalInput& error) {
       faults[i] = split_lines(error.what()).at(0);
     }
   });
   std::erase(faults, "");
+  std::erase(untidy, "");
+  if (std::ranges::all_of(stored, &StoredTest::is_sample))
+    faults.emplace_back("there are only samples");
   for (std::optional<Inquiry::Test>& test : admitted) {
     if (test) inquiry.tests.push_back(std::move(*test));
   }
@@ -133,14 +158,17 @@ void check_inputs(Inquiry& inquiry) {
                            [](const Inquiry::Test& test) { return test.stored.test.extent.total; });
   for (std::size_t index = 0; index < inquiry.request.subtasks.size() && faults.empty(); ++index) {
     const std::string& name = inquiry.request.subtasks[index].name;
-    const auto is_in = [&](const Inquiry::Test& test) { return std::ranges::count(test.subtasks, index) > 0; };
+    const auto is_in = [&](const Inquiry::Test& test) {
+      return std::ranges::count(test.subtasks, index) > 0;
+    };
     if (!name.empty() && std::ranges::none_of(inquiry.tests, is_in))
       faults.push_back(fmt::format("the subtask {} has no test", name));
   }
   if (!faults.empty()) return inquiry.add(soundness, "inputs", failed, first_few(faults));
   if (!inquiry.request.knows_the_rules)
     return inquiry.add(soundness, "inputs", unchecked, "give --input-format or --validator");
-  inquiry.add(soundness, "inputs", ok, fmt::format("all {} are legal", stored.size()));
+  inquiry.add(soundness, "inputs", untidy.empty() ? ok : note,
+              first_few(Words{fmt::format("all {} are legal", stored.size())} + untidy));
 }
 
 Words settle_answers(Inquiry& inquiry) {
@@ -151,7 +179,8 @@ Words settle_answers(Inquiry& inquiry) {
     disputes[i] = settle_answer(inquiry, inquiry.tests[i]).value_or("");
   });
   for (std::size_t i = disputes.size(); i-- > 0;) {
-    if (!disputes[i].empty()) inquiry.tests.erase(inquiry.tests.begin() + static_cast<std::ptrdiff_t>(i));
+    if (!disputes[i].empty())
+      inquiry.tests.erase(inquiry.tests.begin() + static_cast<std::ptrdiff_t>(i));
   }
   std::erase(disputes, "");
   return disputes;
@@ -169,9 +198,15 @@ void check_answers(Inquiry& inquiry, const Words& disputes) {
   }
   const std::size_t all = inquiry.tests.size();
   std::string detail = fmt::format("{} of {} are confirmed", confirmed, all);
-  if (stored < all) detail += fmt::format("; {} no answer file", all - stored == 1 ? "1 has" : fmt::format("{} have", all - stored));
+  if (stored < all)
+    detail += fmt::format("; {} no answer file",
+                          all - stored == 1 ? "1 has" : fmt::format("{} have", all - stored));
   if (confirmed < stored) detail += "; a fast --trusted program would check the rest";
-  inquiry.add(soundness, "answers", confirmed == 0 ? unchecked : confirmed < all ? note : ok, detail);
+  inquiry.add(soundness, "answers",
+              confirmed == 0    ? unchecked
+              : confirmed < all ? note
+                                : ok,
+              detail);
 }
 
 void check_checker(Inquiry& inquiry) {
@@ -180,8 +215,9 @@ void check_checker(Inquiry& inquiry) {
     if (const auto doubt = context.trial().doubt())
       return inquiry.add(soundness, "interactor", failed, *doubt);
     const bool has_been_tried = std::ranges::any_of(inquiry.tests, &Inquiry::Test::is_confirmed);
-    return inquiry.add(soundness, "interactor", has_been_tried ? ok : unchecked,
-                       has_been_tried ? "it rejects a damaged dialogue" : "no right solution passed");
+    return inquiry.add(
+        soundness, "interactor", has_been_tried ? ok : unchecked,
+        has_been_tried ? "it rejects a damaged dialogue" : "no right solution passed");
   }
   if (!inquiry.request.has_checker) return;
   context.progress.status("trying the checker on damaged outputs");
@@ -206,7 +242,8 @@ void check_checker(Inquiry& inquiry) {
     const bool is_blind = reactions == std::set<std::string_view>{"accepts"} && !damage.is_harmless;
     row.status = std::max(row.status, is_blind ? failed : note);
   }
-  row.detail = remarks.empty() ? "it rejects empty, cut, changed and padded outputs" : first_few(remarks);
+  row.detail =
+      remarks.empty() ? "it rejects empty, cut, changed and padded outputs" : first_few(remarks);
   inquiry.result.checks.push_back(std::move(row));
 }
 

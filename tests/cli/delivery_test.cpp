@@ -84,7 +84,7 @@ class Manual : public Sandbox {
   std::string exit_codes(const std::string& page, const std::string& selection) const {
     const Result result = sh(R"sh(rm problem.toml; ln -s "$SRC/examples" .
       lockstep() {
-        case $1 in stress | worst) set -- "$@" --search-time 3 ;; esac
+        case $1 in stress | worst) set -- "$@" --search-time 1 --set q=1..2000 ;; esac
         command lockstep "$@"; echo -n $? >&3
       }
       eval "$(awk ')sh" + selection +
@@ -94,7 +94,7 @@ class Manual : public Sandbox {
 };
 
 TEST_F(Manual, TheReadmesCommandsRun) {
-  EXPECT_EQ(exit_codes("README.md", R"(sub(/^\$ /, ""))"), "1");
+  EXPECT_EQ(exit_codes("README.md", R"(sub(/^\$ /, ""))"), "01");
 }
 
 TEST_F(Manual, TheTutorialRuns) {

@@ -37,7 +37,7 @@ class Interactive : public Sandbox {
         fscanf(fopen(argv[1], "r"), "%d", &x);
         if (is("absent")) return 0;
         for (;;) {
-          if (scanf(" %c %d", &kind, &guess) != 2) return is("fragile") ? abort(), 0 : 2;
+          if (scanf(" %c %d", &kind, &guess) != 2) return is("fragile") ? abort(), 0 : 2 * !is("trusting");
           if (kind == '!') break;
           if (--left < 0 && !is("patient")) return say("%d", -1), fputs("too many", stderr), 1;
           if (left == 5) misbehave();
@@ -61,6 +61,7 @@ class Interactive : public Sandbox {
         fprintf(stderr, "low is %d\n", low);
         say("! %d", low + (is("wrong") && low > 20));
         if (is("late")) for (;;);
+        if (is("polite")) puts("bye");
       })");
   }
 
@@ -118,6 +119,11 @@ TEST_F(Interactive, TheInteractorIsBlamedForFailingFirst) {
                                           {"absent", "accepted while the program"},
                                           {"lax", "accepts a dialogue even"}})
     EXPECT_THAT(outcome("JUDGE=" + fault), HasSubstr("the interactor judge.c " + words)) << fault;
+}
+
+TEST_F(Interactive, TheEndOfADialogueIsJudgedOnEvidence) {
+  EXPECT_EQ(outcome("MINE=polite"), "ok");
+  EXPECT_THAT(outcome("MINE=quit JUDGE=trusting"), HasSubstr("leaves without a word"));
 }
 
 TEST_F(Interactive, NoProcessOfEitherSideIsLeft) {

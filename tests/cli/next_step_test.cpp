@@ -32,6 +32,22 @@ TEST_F(NextStep, ATestThatDependsOnEarlierOnesIsAFinding) {
   EXPECT_EQ(stress_several("t", "sum = 0;").code, 0);
 }
 
+TEST_F(NextStep, LabelsRulesAndTitlesAreNoContradiction) {
+  EXPECT_EQ(stress_several("t", R"(sum = 0; if (i < t) puts("---");)").code, 0);
+  write("labels.py", R"py(import os
+t = int(input())
+print("REPORT", end="\n" if "title" in os.environ else " ")
+for i in range(t):
+    input()
+    a = input().split()
+    if "title" in os.environ: print(*set(a))
+    else: print("REPORT" * (i > 0), "%03d:" % (i + 1), "ABCDEFGHI"[i] + ")", i, max(a))
+)py");
+  EXPECT_EQ(stress("labels.py").code, 0);
+  write("labels.py", "import os\nos.environ['title'] = ''\n" + read("labels.py"));
+  EXPECT_EQ(stress("labels.py").code, 0);
+}
+
 TEST_F(NextStep, OperationsMayDependOnEachOther) { EXPECT_EQ(stress_several("q", "").code, 0); }
 
 TEST_F(NextStep, AFindingShowsDebugOutputAndTheFlagThatWouldAcceptIt) {

@@ -190,7 +190,7 @@ TEST_F(Suite, APackageThatItWroteIsAProblemAgain) {
 
 TEST_F(Suite, EachOfBubblesSubtasksGetsItsOwnAdversaries) {
   ASSERT_EXIT_CODE(
-      sh(R"sh(rm problem.toml; lockstep suite -p bubble -o out --to dmoj && ls out/*-3-passes-first-late-values.in &&
+      sh(R"sh(rm problem.toml; lockstep suite -p bubble --no-sanitize -o out --to dmoj && ls out/*-3-passes-first-late-values.in &&
     lockstep validate --input-format "$SRC/problems/bubble/subtasks/passes-first.fmt" out/*-3-passes-first-*.in)sh"),
       0);
   std::vector<int> points;

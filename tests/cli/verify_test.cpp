@@ -35,9 +35,13 @@ class Verify : public Sandbox {
 };
 
 TEST_F(Verify, ASoundSuiteHasNotesOnWhatItLacks) {
-  add_test("3", "\xEF\xBB\xBF" "1\r\n5 \r\n", "5\r\n");
+  add_test("3",
+           "\xEF\xBB\xBF"
+           "1\r\n5 \r\n",
+           "5\r\n");
   const Result result = verify("--html page.html --junit junit.xml");
   ASSERT_EXIT_CODE(result, 0);
+  EXPECT_THAT(row(result, "inputs"), ::testing::StartsWith("note: all 3 are legal\n3.in has"));
   EXPECT_EQ(row(result, "answers"), "ok: 3 of 3 are confirmed");
   EXPECT_THAT(row(result, "bounds"), HasSubstr("no test has n = 50; the nearest is 7"));
   EXPECT_EQ(row(result, "variety"), "ok: 2 different answers in 3 tests; 2 are `5`");
@@ -52,22 +56,30 @@ TEST_F(Verify, EveryIllegalInputAndWrongAnswerIsNamed) {
   add_settings("solutions = ['right.c']\n");
   const Result result = verify();
   ASSERT_EXIT_CODE(result, 1);
-  EXPECT_THAT(row(result, "inputs"), ::testing::ContainsRegex("^failed.*long.in:1.*\n.*short.in:2"));
+  EXPECT_THAT(row(result, "inputs"),
+              ::testing::ContainsRegex("^failed.*long.in:1.*\n.*short.in:2"));
   EXPECT_THAT(row(result, "answers"), HasSubstr("failed: tests/wrong.ans rejects the reference"));
   EXPECT_EQ(row(result, "solution right.c"), "ok: passes every test");
+  // As in a package, where the reference is one of the solutions.
+  EXPECT_THAT(row(verify("--ref right.c"), "answers"),
+              HasSubstr("failed: tests/wrong.ans rejects"));
 }
 
 TEST_F(Verify, ACheckerMustLookAtTheWholeOutput) {
   write("twice.c", summing_c(R"(printf("%d ", sum);)"));
   const auto checker_row = [&](const std::string& tokens) {
-    write("check.py", "import sys\na, b = (open(f).read().split() for f in sys.argv[2:])\n"
-                      "sys.exit(a" + tokens + " != b" + tokens + ")\n");
-    return row(sh("rm -f tests/*.ans; lockstep verify --json --tests tests --ref twice.c --checker check.py"),
+    write("check.py",
+          "import sys\na, b = (open(f).read().split() for f in sys.argv[2:])\n"
+          "sys.exit(a" +
+              tokens + " != b" + tokens + ")\n");
+    return row(sh("rm -f tests/*.ans; lockstep verify --json --tests tests --ref twice.c --checker "
+                  "check.py"),
                "checker");
   };
   EXPECT_THAT(checker_row(""), ::testing::StartsWith("ok"));
   EXPECT_EQ(checker_row("[:2]"), "note: it accepts more output after the answer");
-  EXPECT_THAT(checker_row("[:1]"), HasSubstr("failed: it accepts an output without its last token"));
+  EXPECT_THAT(checker_row("[:1]"),
+              HasSubstr("failed: it accepts an output without its last token"));
 }
 
 TEST_F(Verify, SolutionsAreHeldToTheirSubtasksAndTimed) {
@@ -80,7 +92,8 @@ TEST_F(Verify, SolutionsAreHeldToTheirSubtasksAndTimed) {
   const Result result = verify();
   ASSERT_EXIT_CODE(result, 1);
   EXPECT_EQ(row(result, "solution slow.c"), "ok: short: passes\nany: time-limit on 2.in");
-  EXPECT_THAT(row(result, "solution small.c"), HasSubstr("only by runtime-error, not by wrong-answer"));
+  EXPECT_THAT(row(result, "solution small.c"),
+              HasSubstr("only by runtime-error, not by wrong-answer"));
   EXPECT_THAT(row(result, "solution same.c"), HasSubstr("failed: it should fail short"));
   EXPECT_THAT(row(result, "quickest too slow"), ::testing::StartsWith("ok: slow.c takes over"));
   EXPECT_EQ(result.json().at("suggested_time_limit"), 1);
@@ -103,11 +116,13 @@ TEST_F(Verify, AMutantSurvivesAWeakSuiteButNotAHardenedOne) {
   const nlohmann::json survivor = weak.json().at("survivors").back();
   EXPECT_EQ(survivor.at("diff").at("before"), quirk);
   std::string mutant = read("brute.c");
-  write("mutant.c", mutant.replace(mutant.find(quirk), quirk.size(), survivor.at("diff").at("after")));
+  write("mutant.c",
+        mutant.replace(mutant.find(quirk), quirk.size(), survivor.at("diff").at("after")));
   EXPECT_EQ(sh("lockstep replay mutant.c --input tests").code, 0);
   EXPECT_EQ(sh("lockstep replay mutant.c --input " + survivor.at("input").dump()).code, 1);
 
-  const Result hardened = sh(R"(lockstep suite --mutants 40 -o a -j1 && lockstep suite --mutants 40 -o b -j2 &&
+  const Result hardened =
+      sh(R"(lockstep suite --mutants 40 -o a -j1 && lockstep suite --mutants 40 -o b -j2 &&
     diff -r a b && ls a/*mutant* && lockstep verify --mutants 40 --tests a)");
   ASSERT_EXIT_CODE(hardened, 0);
   EXPECT_LE(files_under(path("a")).size(), 2 * 60);
@@ -126,7 +141,9 @@ TEST_F(Verify, GivenTestsAreValidatedAndKept) {
 }
 
 TEST_F(Verify, AMisspeltSubtaskIsShown) {
-  add_settings("solution = [{path = 'small.c', passes = ['shrot']}]\nsubtask = [{name = 'short', points = 1}]");
+  add_settings(
+      "solution = [{path = 'small.c', passes = ['shrot']}]\nsubtask = [{name = 'short', points = "
+      "1}]");
   EXPECT_THAT(verify().err, HasSubstr("there is no such subtask; did you mean `short`?"));
 }
 

@@ -24,11 +24,14 @@ TEST(Compare, UnorderedCountsLinesOrTheTokensOfALoneLine) {
   EXPECT_EQ(difference_of("1 2\n3 4\n", "3 2\n1 2\n", {Mode::unordered}),
             "line 2, token 2: expected `4`, got `2`");
   EXPECT_EQ(difference_of("9.9999999\n2\n", "2\n10\n", {Mode::unordered, 1e-6}), "same");
+  EXPECT_EQ(difference_of("1.0 a\n1.01 b\n", "1.0 b\n1.01 a\n", {Mode::unordered, 0.1}), "same");
   EXPECT_EQ(difference_of("a\nB\n", "b\nA\n", {Mode::unordered, {}, true}), "same");
 }
 
 TEST(Compare, AdviceNamesTheFlagOnlyWhereItWouldHelp) {
-  const auto advice = [](auto expected, auto actual) { return advice_on(expected, actual, {}).value_or("none"); };
+  const auto advice = [](auto expected, auto actual) {
+    return advice_on(expected, actual, {}).value_or("none");
+  };
   EXPECT_THAT(advice("YES\n", "Yes\n"), ::testing::EndsWith("--ignore-case"));
   EXPECT_THAT(advice("0.333333\n", "0.3333338\n"), ::testing::EndsWith("--tolerance 1e-6"));
   EXPECT_THAT(advice("1 2\n", "2 1\n"), ::testing::EndsWith("--compare unordered"));
