@@ -40,7 +40,9 @@ std::pair<std::vector<TestSettings>, std::string> chosen_suite(Workspace& worksp
   if (!settings.packaged_tests.empty()) return {settings.packaged_tests, workspace.name()};
   if (!workspace.inputs().format())
     fail("name the tests to verify: --tests DIR, or -p with a problem's folder or a package");
-  write_suite(workspace.context(workspace.problem()), suite_request(workspace, scratch / "suite"));
+  const Context context = workspace.context(workspace.problem());
+  context.problem.check_samples(context.stop);
+  write_suite(context, suite_request(workspace, scratch / "suite"));
   return {tests_in(scratch / "suite", settings), "the suite that `lockstep suite` writes"};
 }
 

@@ -143,22 +143,6 @@ class MachineSearch {
       tally.largest = tally.largest_checked = report.longest;
   }
 
-  /// A finding that cannot be saved is still worth showing.
-  fs::path save(const MachineReport& report, bool& is_new) const {
-    if (!store_) return {};
-    const std::string label =
-        fmt::format("{}-{}", file_label(program_), name_of(report.judgement.verdict));
-    const TestCase test{.text = report.test.text};
-    std::error_code ignored;
-    is_new = !fs::exists(store_->path_for(label, test), ignored);
-    try {
-      return store_->save(label, test);
-    } catch (const Error& error) {
-      context_.progress.warn(error.what());
-      return {};
-    }
-  }
-
   MachineReport retry(const MachineReport& report, Build build, Seconds shrink_time) const {
     return ask(build, fmt::format("--input - --shrink --shrink-time {}", shrink_time.count()),
                report.test.text, shrink_time);
@@ -196,13 +180,10 @@ class MachineSearch {
   void pursue(MachineReport report, const std::string& origin) {
     outcome_.search_time = watch_.elapsed();
     const Extent original = report.test.extent;
-    // Saved at once, so that a kill during shrinking loses nothing.
-    bool is_new = false;
-    const fs::path unshrunk = save(report, is_new);
-    const bool was_new = is_new;
+    FindingFile file(store_ ? &*store_ : nullptr, program_, context_.progress);
+    file.save(report.judgement.verdict, {.text = report.test.text});
     if (!report.needs_history) refine(report);
-    const fs::path saved = save(report, is_new);
-    if (was_new && !saved.empty() && saved != unshrunk) Store::remove(unshrunk);
+    const fs::path saved = file.save(report.judgement.verdict, {.text = report.test.text});
     report.test.origin = origin;
     // The engine has run it once more, in a process of its own.
     outcome_.findings.push_back({.test = std::move(report.test),

@@ -7,29 +7,12 @@ namespace lockstep {
 
 bool pursue(const Context& context, const Aftermath& aftermath, Suspect suspect, Outcome& outcome) {
   const Program& program = outcome.program;
-  const Store* const store = aftermath.store;
   context.progress.status(fmt::format("{}: confirming a failure", program.name()));
   std::optional<Finding> finding =
       confirm(context.problem, program, std::move(suspect), context.stop);
   if (!finding) return false;
-  const auto label = [&] {
-    return fmt::format("{}-{}", file_label(program), name_of(finding->judgement.verdict));
-  };
-  // A finding that cannot be saved is still worth showing.
-  const auto save = [&]() -> fs::path {
-    try {
-      return store == nullptr ? fs::path() : store->save(label(), finding->test);
-    } catch (const Error& error) {
-      context.progress.warn(error.what());
-      return {};
-    }
-  };
-
-  // Saved at once, so that a kill during shrinking loses nothing.
-  std::error_code ignored;
-  const bool was_saved_before =
-      store != nullptr && fs::exists(store->path_for(label(), finding->test), ignored);
-  const fs::path unshrunk = save();
+  FindingFile file(aftermath.store, program, context.progress);
+  file.save(finding->judgement.verdict, finding->test);
   const std::string construction = finding->test.recipe ? finding->test.recipe->construction : "";
   if (aftermath.shrink_time > Seconds::zero())
     finding = minimise(context, program, *finding, aftermath.shrink_time);
@@ -45,11 +28,7 @@ bool pursue(const Context& context, const Aftermath& aftermath, Suspect suspect,
         fmt::format("found by the construction {}: {}", used->name, used->summary));
     finding->notes.push_back(fmt::format("the usual cure: {}", used->cure));
   }
-  finding->saved = save();
-  if (!was_saved_before && !unshrunk.empty() && !finding->saved.empty() &&
-      finding->saved != unshrunk) {
-    Store::remove(unshrunk);
-  }
+  finding->saved = file.save(finding->judgement.verdict, finding->test);
   outcome.findings.push_back(std::move(*finding));
   return true;
 }

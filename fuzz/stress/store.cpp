@@ -39,6 +39,23 @@ fs::file_time_type last_change_to_imports(const InputSpace& inputs) {
 
 }  // namespace
 
+fs::path FindingFile::save(Verdict verdict, const TestCase& test) {
+  if (store_ == nullptr) return {};
+  const std::string label = fmt::format("{}-{}", file_label(program_), name_of(verdict));
+  std::error_code ignored;
+  const bool is_new = !fs::exists(store_->path_for(label, test), ignored);
+  try {
+    fs::path path = store_->save(label, test);
+    if (path == own_file_) return path;
+    if (!own_file_.empty()) Store::remove(own_file_);
+    own_file_ = is_new ? path : fs::path();
+    return path;
+  } catch (const Error& error) {
+    progress_.warn(error.what());
+    return {};
+  }
+}
+
 bool predates_the_judges(const fs::path& answer, const Context& context) {
   std::error_code no_file;
   for (const Program& judge : context.trial().helpers()) {

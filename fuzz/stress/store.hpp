@@ -30,6 +30,26 @@ class Store {
   std::string problem_;
 };
 
+/// Where one finding is kept. It is saved before it is shrunk, so that a kill loses nothing, and
+/// each later save replaces that one.
+class FindingFile {
+ public:
+  /// With a null store, nothing is saved.
+  FindingFile(const Store* store, const Program& program, Progress& progress)
+      : store_(store), program_(program), progress_(progress) {}
+
+  /// A finding that cannot be saved is still worth showing, so that is only a warning, and an empty
+  /// path.
+  fs::path save(Verdict verdict, const TestCase& test);
+
+ private:
+  const Store* store_;
+  const Program& program_;
+  Progress& progress_;
+  /// Empty if an earlier run had saved the same.
+  fs::path own_file_;
+};
+
 /// Whether a judge's file has changed since this one. Whoever mends a reference expects it to be
 /// heard.
 bool predates_the_judges(const fs::path& answer, const Context& context);

@@ -133,9 +133,13 @@ void hunt(Inquiry& inquiry, const Solution& solution) {
     return;
   const Survivor& survivor = inquiry.result.survivors.emplace_back(
       survivor_of(context, solution.program, std::move(outcome.findings[0])));
-  inquiry.add(
-      Check::Section::strong, "solution " + survivor.program, Check::Status::failed,
-      fmt::format("it passes every test, but gets {} on another input", name_of(survivor.verdict)));
+  const bool is_one_word_against_another =
+      survivor.verdict == Verdict::wrong_answer && !inquiry.request.has_own_judge;
+  inquiry.add(Check::Section::strong, "solution " + survivor.program, Check::Status::failed,
+              is_one_word_against_another
+                  ? "it passes every test, but on another input it or the reference is wrong"
+                  : fmt::format("it passes every test, but gets {} on another input",
+                                name_of(survivor.verdict)));
 }
 
 }  // namespace

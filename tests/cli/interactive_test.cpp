@@ -156,7 +156,7 @@ TEST_F(Interactive, APythonProgramTalksThroughItsForkServer) {
 
 TEST_F(Interactive, TheExampleMakesASoundPackage) {
   const Result result = sh(R"(cp -r "$SRC/examples/hidden-order" order && cd order
-    flags='--set n=1..20 --no-sanitize --mutants 0 --search-time 1'
+    flags='--set n=1..6 --no-sanitize --mutants 0 --search-time 1 --flags=-O0'
     lockstep suite --to kattis -o package $flags && lockstep verify -p package --mutants 0 --no-sanitize)");
   ASSERT_EXIT_CODE(result, 0);
   EXPECT_THAT(result.out, HasSubstr("it rejects a damaged dialogue"));

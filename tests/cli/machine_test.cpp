@@ -24,7 +24,8 @@ int main(int argc, char** argv) {
 TEST_F(Projects, AMachineNeedsNoFlagAndGetsEveryKindOfVerdict) {
   write("m.cpp", faulty_machine);
   const auto run = [&](const std::string& fault, const std::string& command) {
-    return sh(fmt::format("rm -f problem.toml; FAULT={} lockstep {} m.cpp --json", fault, command));
+    return sh(fmt::format("rm -f problem.toml; FAULT={} lockstep {} m.cpp --flags=-O0 --json",
+                          fault, command));
   };
   const std::string search = "stress --seed 1 --cases 80";
   const Result wrong = run("wrong", search + " --html page.html --junit report.xml");

@@ -38,8 +38,8 @@ void start() {
   if (bytes < static_cast<long>(sizeof(Draw))) return;
   has_own_random = true;
   random_state = given[0].value;
-  const Draw* const end = given + bytes / sizeof(Draw);
-  for (const Draw* draw = given + 1; draw < end; ++draw) {
+  const std::size_t draws = bytes / sizeof(Draw);
+  for (const Draw* draw = given + 1; draw < given + draws; ++draw) {
     Queue& queue = queues[draw->site % site_slots];
     queue = {queue.next == nullptr ? draw : queue.next, draw + 1};
   }
