@@ -11,7 +11,8 @@ using gen::Recipe;
 using gen::Value;
 
 /// In the order of Planner::Kind.
-constexpr std::array kind_names = {"dense", "extreme", "boundary", "tiny", "lopsided", "mixed"};
+constexpr std::array kind_names = {"dense",    "extreme", "boundary", "tiny",
+                                   "lopsided", "mixed",   "random"};
 
 bool is_drawn_at_random(std::string_view kind) {
   return kind == "generated" || (kind != "extreme" && std::ranges::count(kind_names, kind) > 0);
@@ -47,8 +48,9 @@ Recipe Planner::with_one_size(const gen::Format& format, const gen::Symbol& size
 }
 
 TestPlan Planner::next(const gen::Format& format) {
-  constexpr std::array order = {dense, extreme, boundary, extreme, tiny,     dense, extreme,
-                                mixed, extreme, lopsided, extreme, boundary, dense, tiny};
+  constexpr std::array order = {dense,   extreme,  boundary, extreme, tiny,     random,
+                                dense,   extreme,  mixed,    extreme, lopsided, random,
+                                extreme, boundary, dense,    tiny};
   const auto sizes = format.sizes();
   Kind kind = order.at(turn_++ % order.size());
   const std::size_t index = dealt_.at(kind)++;
@@ -78,6 +80,17 @@ TestPlan Planner::next(const gen::Format& format) {
                              std::max<Value>(2000, power));
       }
       case tiny: return gen::recipe_up_to(format, index % 2 == 0 ? 8 : 30, random_);
+      // Patterns often make the answer trivial. A wrong idea shows on input with none.
+      case random: {
+        constexpr auto scales = std::to_array<Value>({12, 60, 400, 25, 150, 3000});
+        const Value scale = scales.at(index % scales.size());
+        Recipe recipe;
+        for (const gen::Symbol* size : sizes)
+          recipe.sizes[size->full_name] =
+              size == length ? 4 * scale : random_.between(scale / 2, scale);
+        gen::fit_to(format, recipe, 1e6, random_);
+        return recipe;
+      }
       case lopsided: return gen::lopsided_recipe(format, *sizes[index % sizes.size()], random_);
       case extreme: return extremes[index + 1];
       default:
@@ -85,7 +98,8 @@ TestPlan Planner::next(const gen::Format& format) {
     }
   };
   TestPlan plan{kind_names.at(kind), {draw()}, random_.bits() % 1'000'000};
-  while ((kind == dense || kind == tiny) && plan.choices.size() < 4) plan.choices.push_back(draw());
+  while ((kind == dense || kind == tiny || kind == random) && plan.choices.size() < 4)
+    plan.choices.push_back(draw());
   return plan;
 }
 

@@ -31,7 +31,7 @@ class Planner {
                                    std::size_t count);
 
  private:
-  enum Kind { dense, extreme, boundary, tiny, lopsided, mixed, kind_count };
+  enum Kind { dense, extreme, boundary, tiny, lopsided, mixed, random, kind_count };
 
   TestPlan next(const gen::Format& format);
   /// Many random phases in a row: one test then does the work of many small ones.

@@ -12,14 +12,15 @@ namespace {
 constexpr int first_cross_checks = 100;
 
 /// How many different runs of a few bytes it has. A test whose state soon stops changing has few.
-std::size_t variety(std::string_view answer) {
+/// And then its length, as a lone 0 or -1 is often what is left when nothing happens.
+std::pair<std::size_t, std::size_t> variety(std::string_view answer) {
   constexpr std::size_t window = 12;
   std::unordered_set<std::uint64_t> seen;
   for (std::size_t at = 0; at < answer.size();
        at = std::min(answer.find('\n', at), answer.size()) + 1) {
     seen.insert(hash_of(answer.substr(at, window)));
   }
-  return seen.size();
+  return {seen.size(), answer.size()};
 }
 
 /// Some judges compare bytes, so no line may end in white space.
