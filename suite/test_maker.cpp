@@ -55,9 +55,11 @@ TestMaker::TestMaker(const Context& context, const fs::path& parent, Comparison:
 std::optional<TestCase> TestMaker::draw(const InputSpace& inputs, const gen::Recipe& recipe,
                                         std::uint64_t seed) const {
   auto test = inputs.draw(recipe, seed, context_.stop);
-  // Once the full size is out of reach, a long wait buys only a somewhat larger test.
-  const Seconds patience = shortfalls_ > 0 ? Budget::brief_patience : Budget::suite_patience;
+  // Once the full size is out of the reference's reach, a long wait buys only a somewhat larger
+  // test.
+  const Seconds patience = has_timed_out_ ? Budget::cross_check_patience : Budget::suite_patience;
   if (test) context_.trial().answer(*test, patience, context_.stop);
+  if (test && !test->answer) has_timed_out_ = true;
   return test && test->answer ? test : std::nullopt;
 }
 

@@ -30,6 +30,7 @@ class TestMaker {
   Comparison::Mode comparison_;
   Shelf shelf_;
   std::atomic<int> shortfalls_ = 0;
+  mutable std::atomic<bool> has_timed_out_ = false;
 };
 
 }  // namespace lockstep
