@@ -7,9 +7,12 @@
 namespace lockstep::mutants {
 namespace {
 
-/// A stage gives so many times its share of a thousand cases, or until they are this long in all.
+/// A stage gives so many times its share of a thousand cases. It ends sooner once they and their
+/// answers are this long in all, or have cost the solution this much work, and so much for each.
 constexpr double cases_per_share = 3;
 constexpr std::size_t bytes_per_stage = 8 * mebibyte;
+constexpr double work_per_stage = 2e8;
+constexpr double work_per_case = 5e5;
 constexpr std::uint64_t generated_cases = 1500;
 constexpr std::size_t largest_batch = 48;
 
@@ -43,7 +46,9 @@ class CensusTaker {
                          ? static_cast<std::uint64_t>(cases_per_share * stage.share.cases + 1)
                          : generated_cases);
     std::size_t bytes = 0;
-    for (std::uint64_t first = 0; first < count && bytes < bytes_per_stage && !alive_.empty();) {
+    double work_left = work_per_stage + work_per_case * static_cast<double>(count);
+    for (std::uint64_t first = 0;
+         first < count && bytes < bytes_per_stage && work_left > 0 && !alive_.empty();) {
       report(fmt::format("looking for an input, in the stage {}", stage.name));
       // Batches grow for as long as their cases are short.
       const bool is_light = bytes <= first * Budget::cheap_bytes;
@@ -53,10 +58,27 @@ class CensusTaker {
       for (const TestCase& test : batch) bytes += test.text.size();
       std::erase_if(batch, std::not_fn(is_wanted));
       for (const auto& [mutant, index] : sift(batch)) census_.exposed[mutant] = batch[index];
+      for (const TestCase& test : batch) bytes += test.answer ? test.answer->text.size() : 0;
+      if (!batch.empty()) work_left -= work_on(batch.back()) * static_cast<double>(batch.size());
     }
   }
 
  private:
+  /// In executed blocks, which unlike time are the same in every run. Clearing memory executes
+  /// none, so that is added, coarsely.
+  double work_on(const TestCase& test) const {
+    constexpr std::size_t coarse_bytes = 16 * mebibyte;
+    constexpr double work_to_clear_them = 3e6;
+    const Runner* const traced = brood_.solution().runner(Build::traced);
+    if (traced == nullptr) return 0;
+    const Run run = traced->run(
+        {.input = test.text, .time = Budget::diagnosis_time, .deadline = context_.stop});
+    const std::size_t memory = run.peak_bytes / coarse_bytes;
+    double work = work_to_clear_them * static_cast<double>(memory);
+    for (const auto [count, address] : run.trace->blocks) work += count;
+    return work;
+  }
+
   std::vector<TestCase> draw(const Stage& stage, std::uint64_t first, std::size_t count) const {
     std::vector<std::optional<TestCase>> made(count);
     for_each_index(count, stage.next ? 1 : context_.workers, [&](std::size_t i) {
