@@ -8,11 +8,11 @@ namespace lockstep::mutants {
 namespace {
 
 /// A stage gives so many times its share of a thousand cases. It ends sooner once they and their
-/// answers are this long in all, or have cost the solution this much work, and so much for each.
+/// answers are this long in all, or have cost the mutants this much work, and so much for each.
 constexpr double cases_per_share = 3;
 constexpr std::size_t bytes_per_stage = 8 * mebibyte;
-constexpr double work_per_stage = 2e8;
-constexpr double work_per_case = 5e5;
+constexpr double work_per_stage = 4e9;
+constexpr double work_per_case = 1e7;
 constexpr std::uint64_t generated_cases = 1500;
 constexpr std::size_t largest_batch = 48;
 
@@ -59,7 +59,9 @@ class CensusTaker {
       std::erase_if(batch, std::not_fn(is_wanted));
       for (const auto& [mutant, index] : sift(batch)) census_.exposed[mutant] = batch[index];
       for (const TestCase& test : batch) bytes += test.answer ? test.answer->text.size() : 0;
-      if (!batch.empty()) work_left -= work_on(batch.back()) * static_cast<double>(batch.size());
+      if (!batch.empty())
+        work_left -=
+            work_on(batch.back()) * static_cast<double>(batch.size() * (alive_.size() + 1));
     }
   }
 
@@ -68,7 +70,7 @@ class CensusTaker {
   /// none, so that is added, coarsely.
   double work_on(const TestCase& test) const {
     constexpr std::size_t coarse_bytes = 16 * mebibyte;
-    constexpr double work_to_clear_them = 3e6;
+    constexpr double work_to_clear_them = 1e7;
     const Runner* const traced = brood_.solution().runner(Build::traced);
     if (traced == nullptr) return 0;
     const Run run = traced->run(
