@@ -47,6 +47,15 @@ Recipe Planner::with_one_size(const gen::Format& format, const gen::Symbol& size
   return recipe;
 }
 
+Recipe Planner::without_patterns(const gen::Format& format, Value scale) {
+  const gen::Symbol* const length = gen::length_of(format);
+  Recipe recipe;
+  for (const gen::Symbol* size : format.sizes())
+    recipe.sizes[size->full_name] = size == length ? 4 * scale : random_.between(scale / 2, scale);
+  gen::fit_to(format, recipe, 1e6, random_);
+  return recipe;
+}
+
 TestPlan Planner::next(const gen::Format& format) {
   constexpr std::array order = {dense,   extreme,  boundary, extreme, tiny,     random,
                                 dense,   extreme,  mixed,    extreme, lopsided, random,
@@ -80,16 +89,9 @@ TestPlan Planner::next(const gen::Format& format) {
                              std::max<Value>(2000, power));
       }
       case tiny: return gen::recipe_up_to(format, index % 2 == 0 ? 8 : 30, random_);
-      // Patterns often make the answer trivial. A wrong idea shows on input with none.
       case random: {
         constexpr auto scales = std::to_array<Value>({12, 60, 400, 25, 150, 3000});
-        const Value scale = scales.at(index % scales.size());
-        Recipe recipe;
-        for (const gen::Symbol* size : sizes)
-          recipe.sizes[size->full_name] =
-              size == length ? 4 * scale : random_.between(scale / 2, scale);
-        gen::fit_to(format, recipe, 1e6, random_);
-        return recipe;
+        return without_patterns(format, scales.at(index % scales.size()));
       }
       case lopsided: return gen::lopsided_recipe(format, *sizes[index % sizes.size()], random_);
       case extreme: return extremes[index + 1];
