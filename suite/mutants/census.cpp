@@ -69,8 +69,8 @@ class CensusTaker {
   /// In executed blocks, which unlike time are the same in every run. Clearing memory executes
   /// none, so that is added, coarsely.
   double work_on(const TestCase& test) const {
-    constexpr std::size_t coarse_bytes = 16 * mebibyte;
-    constexpr double work_to_clear_them = 1e7;
+    constexpr std::size_t coarse_bytes = 8 * mebibyte;
+    constexpr double work_to_clear_them = 1.5e7;
     const Runner* const traced = brood_.solution().runner(Build::traced);
     if (traced == nullptr) return 0;
     const Run run = traced->run(
