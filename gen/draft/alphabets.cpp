@@ -1,11 +1,9 @@
 // "S consists of lowercase English letters", "c is . or #", "t ∈ {1, 2}".
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <set>
+#include <array>
 
-#include "gen/draft/claim.hpp"
 #include "gen/draft/spelling.hpp"
+#include "gen/draft/topic.hpp"
 
 namespace lockstep::drafting {
 namespace {
@@ -28,7 +26,8 @@ std::vector<std::string> enumeration_at(const Sentence& sentence, int at) {
     const bool is_capitalised = token.is_word() && std::isupper(token.text[0]);
     const bool is_member = token.is_literal() || is_capitalised || token.is_number() ||
                            (token.text.size() == 1 && token.index.empty() && !token.is(",|\""));
-    if (!is_member) break;
+    const bool is_article = token.is("a") && sentence[at + 1].is_word();
+    if (!is_member || is_article) break;
     members.push_back((is_negative ? "-" : "") + token.text);
     at += 1 + sentence[at + 1].is("s");
     if (sentence[at].is("(") && sentence[at + 1].is_word()) at = sentence.closing(at) + 1;
@@ -44,6 +43,7 @@ std::vector<std::string> members_in(const Sentence& sentence) {
   std::vector<std::string> members;
   for (int at = 0; at < sentence.size(); ++at) {
     if (sentence[at].is_literal()) members.push_back(sentence[at].text);
+    if (const char named = named_character(sentence, at)) members.emplace_back(1, named);
     const bool is_range = sentence[at - 2].is("between") || sentence[at - 1].is("between");
     if ((sentence[at - 1].is(enumerators) || sentence[at - 1].is("{|:|=|(")) && !is_range)
       std::ranges::copy(enumeration_at(sentence, at), std::back_inserter(members));
@@ -89,9 +89,51 @@ std::string letters_in(const Sentence& sentence) {
              : letters + listed;
 }
 
-void read_set(const Topic& topic) {
+bool covers(const std::string& letters, const Field& field) {
+  return !letters.empty() && std::ranges::all_of(field.seen, [&](std::string_view token) {
+    return token.find_first_not_of(letters) == token.npos;
+  });
+}
+
+/// A grid's characters are often explained one to a sentence, so sentences add up until they cover
+/// the samples. The story is asked last.
+void read_alphabet(const Statement& statement, const Shape& shape, Place place, Claims& claims) {
+  const Field& field = field_at(shape, place);
+  std::string letters;
+  std::vector<const Sentence*> sources;
+  for (const Section section : {Section::constraints, Section::input, Section::story}) {
+    for (const Sentence& sentence : statement) {
+      if (sentence.section != section) continue;
+      if (sentence.specifies() && !Topic{sentence, shape, claims}.is_about_string(place)) continue;
+      const std::string own = letters_in(sentence);
+      const bool is_met = std::ranges::any_of(field.seen, [&](std::string_view token) {
+        return token.find_first_of(own) != token.npos;
+      });
+      const bool explains_one = own.size() == 1 && !letters.empty() && letters.size() < 10 &&
+                                sources.back()->section == section;
+      if (own.empty() ||
+          (!explains_one && (covers(letters, field) || (!is_met && !field.seen.empty()))))
+        continue;
+      letters += own;
+      sources.push_back(&sentence);
+    }
+  }
+  for (const Sentence* source : sources) {
+    claims.push_back(
+        {.kind = Claim::Kind::alphabet,
+         .place = place,
+         .text = spelled_alphabet(letters),
+         .source = source,
+         .at = source->find("consist*|contain*|letter*|character*|digit*|binary").value_or(0)});
+  }
+}
+
+}  // namespace
+
+void read_sets(const Topic& whole) {
+  Topic topic = whole;
   const Sentence& sentence = topic.sentence;
-  for (int at = 1; at < sentence.size(); ++at) {
+  for (int& at = topic.cursor; at < sentence.size(); ++at) {
     const bool is_set = sentence[at - 1].is("{") && sentence.has("∈|in|of", at - 2, at);
     if (!is_set && !sentence[at - 1].is("is|are|either|of|be|=|words|strings")) continue;
     const std::vector<std::string> members = enumeration_at(sentence, at);
@@ -114,99 +156,24 @@ void read_set(const Topic& topic) {
   }
 }
 
-bool may_be_character(const Token& token) {
-  return token.is_literal() || (token.is_name() && token.index.empty());
-}
-
-/// Where the last "S and G" before `at` starts.
-int start_of_subject(const Sentence& sentence, int at) {
-  while (at > 0 && !may_be_character(sentence[at])) --at;
-  for (int back = at - 1; may_be_character(sentence[back]) || sentence[back].is(",|and"); --back)
-    at = back;
-  return at;
-}
-
-/// "exactly one S", "at least one #".
-void read_counts(const Topic& topic, Place place) {
-  const Sentence& sentence = topic.sentence;
-  const Field& field = topic[place];
-  const std::optional<int> phrase =
-      sentence.find("exactly one|exactly once|only one|exactly 1|at least one|at least once");
-  if (!phrase || field.is_list) return;
-  const int first = sentence.has("once") ? start_of_subject(sentence, *phrase) : *phrase;
-  const std::vector<int> loops = loops_around(topic.shape, place.step);
-  const bool is_grid = !loops.empty() && loops.back() == place.step - 1 && loops.back() > 0 &&
-                       topic.shape[place.step + 1].closes();
-  std::set<std::string> counted;
-  const char* relation = sentence[*phrase].is("at") ? ">=" : "==";
-  for (int at = first; at < sentence.size(); ++at) {
-    const Token& token = sentence[at];
-    if (token.is("exactly|least")) relation = token.is("least") ? ">=" : "==";
-    const bool is_character =
-        may_be_character(token) || (token.is_number() && !sentence[at - 1].is("exactly"));
-    const auto has_it = [&](std::string_view seen) { return seen.find(token.text) != seen.npos; };
-    if (!is_character || token.text.size() > 1 || std::ranges::none_of(field.seen, has_it))
-      continue;
-    if (!counted.insert(token.text).second) continue;
-    topic.add({.kind = Claim::Kind::require,
-               .place = {place.step + is_grid, 0},
-               .text = fmt::format("count({}, {}) {} 1", field.name, quoted_token(token.text),
-                                   relation)});
-  }
-}
-
-bool covers(const std::string& letters, const Field& field) {
-  return !letters.empty() && std::ranges::all_of(field.seen, [&](std::string_view token) {
-    return token.find_first_not_of(letters) == token.npos;
+char named_character(const Sentence& sentence, int at) {
+  constexpr auto names = std::to_array<std::pair<std::string_view, char>>({
+      {"asterisk*", '*'},
+      {"question mark*", '?'},
+      {"underscore*", '_'},
+      {"hyphen*|dashes|minus sign*", '-'},
+      {"plus sign*", '+'},
+      {"dots|periods", '.'},
   });
-}
-
-/// A grid's characters are often explained one to a sentence, so sentences add up until they cover
-/// the samples. The story is asked last.
-void read_alphabet(const Statement& statement, const Shape& shape, Place place, Claims& claims) {
-  const Field& field = field_at(shape, place);
-  std::string letters;
-  std::vector<const Sentence*> sources;
-  for (const Section section : {Section::constraints, Section::input, Section::story}) {
-    for (const Sentence& sentence : statement) {
-      if (sentence.section != section) continue;
-      const Topic topic{sentence, shape, claims};
-      const bool names_it = std::ranges::any_of(sentence.tokens, [&](const Token& token) {
-        return token.is_name() && token.text == field.letter;
-      });
-      const Places subjects = topic.subjects_before(sentence.size() - 1, &Field::is_text);
-      if (!names_it && sentence.specifies() && std::ranges::count(subjects, place) == 0) continue;
-      if (sentence.specifies() && !sentence.has("quer*|operation*|type")) read_counts(topic, place);
-      const std::string own = letters_in(sentence);
-      const bool is_met = std::ranges::any_of(field.seen, [&](std::string_view token) {
-        return token.find_first_of(own) != token.npos;
-      });
-      const bool explains_one = own.size() == 1 && !letters.empty() && letters.size() < 10 &&
-                                sources.back()->section == section;
-      if (own.empty() ||
-          (!explains_one && (covers(letters, field) || (!is_met && !field.seen.empty()))))
-        continue;
-      letters += own;
-      sources.push_back(&sentence);
-    }
+  for (const auto& [name, character] : names) {
+    if (sentence.says(at, name) > 0) return character;
   }
-  for (const Sentence* source : sources) {
-    claims.push_back({.kind = Claim::Kind::alphabet,
-                      .place = place,
-                      .text = spelled_alphabet(letters),
-                      .source = source});
-  }
+  return 0;
 }
-
-}  // namespace
 
 void read_alphabets(const Statement& statement, const Shape& shape, Claims& claims) {
-  for (const Sentence& sentence : statement) {
-    if (sentence.specifies()) read_set({sentence, shape, claims});
-  }
-  for (const Place place : all_places(shape)) {
-    if (field_at(shape, place).is_text()) read_alphabet(statement, shape, place, claims);
-  }
+  for (const Place place : places_where(shape, &Field::is_text))
+    read_alphabet(statement, shape, place, claims);
 }
 
 }  // namespace lockstep::drafting

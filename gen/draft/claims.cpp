@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "gen/draft/claim.hpp"
+#include "gen/draft/topic.hpp"
 
 namespace lockstep::drafting {
 namespace {
@@ -9,9 +9,8 @@ namespace {
 constexpr std::size_t enough_values = 4;
 
 bool has_claim(const Claims& claims, Place place, std::initializer_list<Claim::Kind> kinds) {
-  return std::ranges::any_of(claims, [&](const Claim& claim) {
-    return claim.place == place && std::ranges::count(kinds, claim.kind) > 0;
-  });
+  return std::ranges::any_of(kinds,
+                             [&](Claim::Kind kind) { return find_claim(claims, kind, place); });
 }
 
 /// The visible fields that count something, the first first.
@@ -21,8 +20,7 @@ std::vector<Term> sizes_at(const Shape& shape, Place place) {
     const Field& field = field_at(shape, other);
     const bool counts_tests = other.step == 0 && shape[0].fields.size() == 1 && shape[1].opens() &&
                               end_of_loop(shape, 1) > 3;
-    if (!field.is_list && field.type <= Field::Type::integer && other.step < place.step &&
-        !counts_tests)
+    if (field.is_one_integer() && other.step < place.step && !counts_tests)
       sizes.push_back(Term::named(field.name));
   }
   return sizes;
@@ -84,23 +82,26 @@ void borrow_bounds(const Shape& shape, Claims& claims) {
 void spell_out_permutations(const Shape& shape, Claims& claims) {
   for (std::size_t each = 0; each < claims.size(); ++each) {
     const Claim claim = claims[each];
-    const std::vector<int> loops = loops_around(shape, claim.place.step);
-    if (claim.kind != Claim::Kind::option || field_at(shape, claim.place).is_list) continue;
-    const bool is_permutation = claim.text == "permutation";
-    if (loops.empty() || !shape[loops.back()].count || !is_permutation) continue;
-    Claim bound{.place = claim.place,
-                .term = Term::number(1),
-                .footing = Claim::Footing::implied,
-                .source = claim.source};
-    claims.push_back(bound);
-    bound.kind = Claim::Kind::upper;
-    bound.term = *shape[loops.back()].count;
-    claims.push_back(bound);
-    Topic{*claim.source, shape, claims}.add_distinct({claim.place});
+    const std::optional<int> loop = innermost_loop(shape, claim.place.step);
+    if (claim.kind != Claim::Kind::property || claim.text != "permutation" ||
+        field_at(shape, claim.place).is_list || !loop || !shape[*loop].count)
+      continue;
+    const Topic topic{*claim.source, shape, claims, claim.at};
+    for (const auto& [side, term] : {std::pair(Claim::Kind::lower, Term::number(1)),
+                                     std::pair(Claim::Kind::upper, *shape[*loop].count)})
+      topic.add(
+          {.kind = side, .place = claim.place, .term = term, .footing = Claim::Footing::implied});
+    topic.add_distinct({claim.place});
   }
 }
 
 }  // namespace
+
+const Claim* find_claim(const Claims& claims, Claim::Kind kind, Place place) {
+  const auto found = std::ranges::find_if(
+      claims, [&](const Claim& claim) { return claim.kind == kind && claim.place == place; });
+  return found == claims.end() ? nullptr : &*found;
+}
 
 Claims claims_of(const Statement& statement, const Shape& shape) {
   Claims claims;
@@ -108,7 +109,7 @@ Claims claims_of(const Statement& statement, const Shape& shape) {
     if (const Field& field = field_at(shape, place); field.characters && field.is_text())
       claims.push_back({.kind = Claim::Kind::length, .place = place, .term = *field.characters});
   }
-  for (const auto read : {read_relations, read_phrases}) {
+  for (const auto read : {read_relations, read_amounts, read_adjectives, read_sets, read_counts}) {
     for (const Sentence& sentence : statement) {
       if (sentence.specifies()) read({sentence, shape, claims});
     }
@@ -118,10 +119,12 @@ Claims claims_of(const Statement& statement, const Shape& shape) {
   for (const Sentence& sentence : statement) {
     if (sentence.section != Section::story) continue;
     read_relations({sentence, shape, told});
-    if (sentence.has("given")) read_phrases({sentence, shape, told});
+    if (!sentence.has("given")) continue;
+    read_amounts({sentence, shape, told});
+    read_adjectives({sentence, shape, told});
   }
   std::erase_if(told, [&](const Claim& claim) {
-    if (claim.kind == Claim::Kind::option) return claim.text != "permutation";
+    if (claim.kind == Claim::Kind::property) return claim.text != "permutation";
     return claim.kind > Claim::Kind::length || has_claim(claims, claim.place, {claim.kind});
   });
   claims.insert(claims.end(), told.begin(), told.end());

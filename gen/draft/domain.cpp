@@ -23,6 +23,11 @@ Number decimals_of(std::string_view token) {
   return token.size() - std::min(token.find('.'), token.size() - 1) - 1;
 }
 
+/// A number too long for 64 bits.
+std::string digits_up_to(Number most) {
+  return fmt::format("digits([1, {}])", to_text(std::round(std::log10(most))));
+}
+
 }  // namespace
 
 Number round_up(Number value) {
@@ -39,7 +44,7 @@ std::vector<const Claim*> Domain::claims_of(Claim::Kind kind) const {
   std::vector<const Claim*> found;
   for (const Claim& claim : claims_) {
     if (claim.place != place_ || claim.kind != kind) continue;
-    if (!found.empty() && kind != Claim::Kind::option) {
+    if (!found.empty() && kind != Claim::Kind::property) {
       if (claim.footing > found[0]->footing) found.clear();
       if (!found.empty() && claim.footing < found[0]->footing) continue;
     }
@@ -48,8 +53,8 @@ std::vector<const Claim*> Domain::claims_of(Claim::Kind kind) const {
   return found;
 }
 
-bool Domain::has_option(std::string_view word) const {
-  return std::ranges::count(claims_of(Claim::Kind::option), word, &Claim::text) > 0;
+bool Domain::has_property(std::string_view word) const {
+  return std::ranges::count(claims_of(Claim::Kind::property), word, &Claim::text) > 0;
 }
 
 Domain::Range Domain::range_of(Number (*measure)(std::string_view)) const {
@@ -141,16 +146,16 @@ std::string Domain::alphabet() const {
 
 std::string Domain::string() const {
   const auto lengths = claims_of(Claim::Kind::length);
-  for (const Claim* claim : claims_of(Claim::Kind::option)) {
+  for (const Claim* claim : claims_of(Claim::Kind::property)) {
     if (claim->text != "digits" || !lengths.empty() || claim->term.value < largest_value) continue;
-    return fmt::format("digits([1, {}])", to_text(std::round(std::log10(claim->term.value))));
+    return digits_up_to(claim->term.value);
   }
   if (!lengths.empty() && lengths[0]->footing == Claim::Footing::guessed)
     guesses_.push_back(fmt::format("length of {}", field_.name));
   const std::string length =
       lengths.empty() ? interval_around(range_of(length_of), "len(" + field_.name + ")", "")
                       : to_text(lengths[0]->term, round_);
-  if (has_option("brackets")) return fmt::format("brackets({})", length);
+  if (has_property("brackets")) return fmt::format("brackets({})", length);
   return fmt::format("string({}, {})", length, alphabet());
 }
 
@@ -165,7 +170,7 @@ std::string Domain::element() const {
   if (field_.type != Field::Type::real) {
     const std::optional<End> high = stated_end(Claim::Kind::upper);
     if (!high || !high->term.is_number() || high->term.value <= largest_value) return interval();
-    return fmt::format("digits([1, {}])", to_text(std::round(std::log10(high->term.value))));
+    return digits_up_to(high->term.value);
   }
   const auto stated = claims_of(Claim::Kind::decimals);
   if (stated.empty()) guesses_.push_back(fmt::format("decimals of {}", field_.name));
@@ -182,7 +187,7 @@ std::string Domain::text(const std::string& own_round) const {
   }
   const std::string length = field_.length ? to_text(*field_.length, round_)
                                            : "[1, " + to_text(round_up(field_.most_seen)) + "]";
-  if (has_option("permutation"))
+  if (has_property("permutation"))
     return fmt::format("permutation({}{})", length, least_seen() == 0 ? ", base=0" : "");
 
   const std::string elements = Domain(field_, place_, claims_, own_round, guesses_).element();
@@ -192,8 +197,8 @@ std::string Domain::text(const std::string& own_round) const {
   if (uses_round && elements == fmt::format("[1, {} + 1]", own_round) && field_.length)
     return fmt::format("parents({})", to_text(field_.length->plus(1), round_));
   return fmt::format("list({}{}, {}{}{})", length, uses_round ? " as " + own_round : "", elements,
-                     has_option("sorted") ? ", sorted" : "",
-                     has_option("distinct") ? ", distinct" : "");
+                     has_property("sorted") ? ", sorted" : "",
+                     has_property("distinct") ? ", distinct" : "");
 }
 
 }  // namespace lockstep::drafting

@@ -17,7 +17,7 @@ class Domain {
   std::string interval(const std::string& floor = "") const;
   /// The firmest claims of a kind.
   std::vector<const Claim*> claims_of(Claim::Kind kind) const;
-  bool has_option(std::string_view word) const;
+  bool has_property(std::string_view word) const;
   Number least_seen() const;
 
  private:

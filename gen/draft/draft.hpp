@@ -28,7 +28,7 @@ struct Drafted {
   /// Accepts every sample, and can generate.
   std::string format;
   Source shape_from = Source::nothing;
-  /// Sentences about the input that the format does not reflect.
+  /// Sentences about the input, or clauses of them, that the format does not reflect.
   std::vector<std::string> unused;
   /// Those of which a part goes against a sample as read, or is beyond the format language.
   std::vector<std::string> contradicted;

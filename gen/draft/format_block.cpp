@@ -79,18 +79,22 @@ void add_rows(const std::vector<PictureRow>& rows, Shape& steps) {
 
 }  // namespace
 
+std::vector<Field> pictured_fields(const Sentence& sentence) {
+  return picture_row(sentence).value_or(PictureRow()).fields;
+}
+
 Shape read_format_block(const Statement& statement) {
   Shape steps;
   std::vector<PictureRow> rows;
-
+  bool is_in_option = false;
   for (const Sentence& sentence : statement) {
     const bool is_input = sentence.section == Section::input;
     if (const auto row = is_input ? picture_row(sentence) : std::nullopt) {
-      rows.push_back(*row);
+      if (!is_in_option) rows.push_back(*row);
       continue;
     }
-
     add_rows(std::exchange(rows, {}), steps);
+    is_in_option = pictures_option(sentence);
   }
   add_rows(rows, steps);
   return steps;

@@ -58,6 +58,13 @@ class Recognizer {
     return near(-1).is("…") || (near(-2).is("…") && near(-1).is_sign());
   }
 
+  bool follows_function() const {
+    for (int back = -2; back > -10; --back) {
+      if (near(back).is("min|max")) return true;
+    }
+    return false;
+  }
+
   /// "i-th", "i^{th}" and "i'th" are one word, and declare nothing.
   bool join_ordinal() {
     int length = near(1).is("th") ? 1 : 0;
@@ -88,8 +95,11 @@ class Recognizer {
         (near(-1).is_relation() || (near(1).is_relation() && near(-3).is_relation()));
     const bool is_short = near(0).text.size() == 2 && std::isupper(near(0).text[1]);
     const bool opens = near(-1).is("(|*|•") || near(0).line_breaks_before > 0;
-    return !near(0).is(plain_words) && (is_between || ((is_short || opens) && near(1).is("≤|<")) ||
-                                        (near(0).text.size() == 2 && near(-1).is("≤|<")));
+    const bool is_operand =
+        near(0).text.size() == 2 && near(-1).is("(|,") && near(1).is(",|)") && follows_function();
+    return !near(0).is(plain_words) &&
+           (is_between || is_operand || ((is_short || opens) && near(1).is("≤|<")) ||
+            (near(0).text.size() == 2 && near(-1).is("≤|<")));
   }
 
   bool is_name() const {

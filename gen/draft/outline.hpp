@@ -24,8 +24,15 @@ std::vector<Outline> outlines_of(const Statement& statement);
 Shape read_format_block(const Statement& statement);
 /// From "The first line contains...".
 Outline read_prose(const Statement& statement);
-/// The kinds of query that one sentence spells out.
+/// The fields of a sentence that is one line of a picture.
+std::vector<Field> pictured_fields(const Sentence& sentence);
+
+/// The kinds of query, or none if there seem to be fewer than two.
+Shape options_of(const Statement& statement);
+/// Those that one sentence spells out.
 Shape options_in(const Sentence& sentence);
+/// Whether the sentence is just "1 l r", so that the lines of a picture under it are that query's.
+bool pictures_option(const Sentence& sentence);
 
 /// The variable at `at`, or the list if "a_1, a_2, …, a_n" starts there. Moves `at` past it.
 Field take_field(const Sentence& sentence, int& at);

@@ -41,7 +41,7 @@ class ProseReader {
                               (sentence.has("ends|end|last|final|ended") &&
                                sentence.has("zero*|0|- 1") && !sentence.has("≤|<"));
     outline_.ends_with_file |= names_file_end;
-    if (is_about_end) outline_.ending += sentence.text;
+    if (is_about_end) outline_.ending += sentence.text();
     outline_.has_uncounted_tests |=
         is_about_end || (sentence.has("several|multiple|many|more|series|sequence|most|up to") &&
                          sentence.has(test_words));
@@ -51,6 +51,7 @@ class ProseReader {
         has_options(sentence))
       return;
     is_line_named_ = false;
+    if (implies_tests()) open_tests();
     for (at_ = 0; at_ < sentence.size();) {
       if (take_brackets() || take_lines() || take_line() || take_room() || take_name()) continue;
       ++at_;
@@ -76,6 +77,19 @@ class ProseReader {
       return;
     if (sentence_->has("each|every", 0, *tests) && !sentence_->has("number of", *tests - 3, *tests))
       return;
+    open_tests();
+  }
+
+  /// "The first line contains t. The first line of each test case...".
+  bool implies_tests() const {
+    if (!outline_.steps.empty() || count_ || fields_.size() != 1 || !fields_[0].is_one_integer())
+      return false;
+    const std::optional<int> each = sentence_->find("each|every", 0, 6);
+    return each && sentence_->says(*each + 1, test_words) > 0 &&
+           (!outline_.has_uncounted_tests || lower_case(fields_[0].letter) == "t");
+  }
+
+  void open_tests() {
     if (fields_[0].letter.empty()) fields_[0].letter = "t";
     const Term count = Term::named(fields_[0].letter);
     start_line(std::nullopt);
@@ -104,7 +118,7 @@ class ProseReader {
     for (const Field& field : std::exchange(bracketed_, {})) declare(field, false);
     finish_line();
     count_ = std::move(count);
-    is_each_ = sentence_->has("each|ith|every");
+    is_each_ = sentence_->has("each|ith|every", 0, at_ + 3);
     first_room_ = 0;
     is_line_named_ = true;
   }
@@ -148,7 +162,10 @@ class ProseReader {
                               sentence_->has("follow*", end, end + 3);
     if (!noun.is("lines") && (!is_announced || count->is_number())) return false;
     at_ = end + 1;
-    if (count->is_number() && sentence_->has("of|in|by|has|contains", end - 3, end) &&
+    // "A test consists of two lines" only announces them, unless they are all alike.
+    const bool are_alike =
+        sentence_->has("each contain*|each with|each of|each consist*|each having", at_, at_ + 2);
+    if (count->is_number() && !are_alike && sentence_->has("of|in|by|has|contains", end - 3, end) &&
         !sentence_->has("each of", end - 5, end))
       return true;
     const bool is_repeated = count == count_ && (fields_.empty() || near(-3).is("these|those"));

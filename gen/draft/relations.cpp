@@ -1,7 +1,7 @@
 // 1 ≤ n, m ≤ 10^5;  1 ≤ l ≤ r ≤ n;  A_1 < A_2 < … < A_N;  u ≠ v;  (x_i, y_i) ≠ (x_j, y_j).
 #include <algorithm>
 
-#include "gen/draft/claim.hpp"
+#include "gen/draft/topic.hpp"
 
 namespace lockstep::drafting {
 namespace {
@@ -39,6 +39,7 @@ class RelationReader {
       is_premise_ = sentence_.has("if|when|unless", start - 1, start);
       is_summed_ = sentence_.has("sum of", start - 2, start);
       topic_.offset = sentence_[at_ - 1].offset;
+      topic_.cursor = start;
       use_split(chain);
     }
   }
@@ -80,6 +81,22 @@ class RelationReader {
     return chain;
   }
 
+  /// Whether it restricts a field, unlike "i ≠ j", "1 ≤ i ≤ n" or "c = 0 means white".
+  bool is_a_rule(const Chain& chain) const {
+    const bool is_asserted =
+        (sentence_.promises() || sentence_.section == Section::constraints) && !sentence_.has("or");
+    if (is_conditional_ || (chain[1].relation == "=" && !is_asserted)) return false;
+    bool has_field = false;
+    for (const Link& link : chain) {
+      for (const Term& variable : Term::call("", link.terms).names()) {
+        const bool is_field = !topic_.fields_named(variable).empty();
+        if (!is_field && variable.index.empty()) return false;
+        has_field |= is_field;
+      }
+    }
+    return has_field;
+  }
+
   /// Whether the comma in a link parts two chains, as in "1 ≤ u, v ≤ n, u ≠ v".
   bool parts_chains(const Chain& before, const Link& link, const Link& next) const {
     const Term& first = link.terms[0];
@@ -87,9 +104,7 @@ class RelationReader {
     if (std::ranges::any_of(link.terms, &Term::is_number)) return true;
     if (before.size() == 1) return !before[0].terms[0].is_number() && next.relation != "≤";
     const auto is_bounded = [&](Place place) {
-      return std::ranges::any_of(topic_.claims, [&](const Claim& claim) {
-        return claim.place == place && claim.kind == Claim::Kind::upper;
-      });
+      return find_claim(topic_.claims, Claim::Kind::upper, place) != nullptr;
     };
     return next.relation == "≠" || !first.is_name() ||
            std::ranges::any_of(topic_.fields_named(first), is_bounded) ||
@@ -125,6 +140,8 @@ class RelationReader {
         chain[at - 1].relation = chain[at].relation == ">" ? "<" : "≤";
       std::ranges::reverse(chain);
     }
+    const bool is_rule = is_a_rule(chain);
+    const std::size_t known = topic_.claims.size();
     merge_neighbours(chain);
     for (std::size_t at = 0; at < chain.size(); ++at) {
       for (const Term& term : chain[at].terms) {
@@ -134,6 +151,7 @@ class RelationReader {
         for (const Term& left : chain[at - 1].terms) compare(left, chain[at].relation, term);
       }
     }
+    if (is_rule && topic_.claims.size() == known) topic_.add({.kind = Claim::Kind::inexpressible});
   }
 
   /// Whether these are two elements of one list or column, or tuples of such.
@@ -155,9 +173,9 @@ class RelationReader {
       const bool rises = rank_of(left.index) < rank_of(link.terms[0].index);
       if (!rises) topic_.add({.kind = Claim::Kind::inexpressible});
       for (const Place place : rises ? topic_.fields_named(left) : Places()) {
-        topic_.add({.kind = Claim::Kind::option, .place = place, .text = "sorted"});
+        topic_.add({.kind = Claim::Kind::property, .place = place, .text = "sorted"});
         if (link.relation == "<")
-          topic_.add({.kind = Claim::Kind::option, .place = place, .text = "distinct"});
+          topic_.add({.kind = Claim::Kind::property, .place = place, .text = "distinct"});
       }
       chain.erase(chain.begin() + at);
     }
@@ -192,7 +210,7 @@ class RelationReader {
   bool is_taken_as_bound(const Term& term, const Term& other, int direction) const {
     if (other.is_number())
       return direction < 0 && other.value <= 1 && other.value >= 0 && !term.is_call("sum") &&
-             term.op != Term::Op::subtract;
+             term.op != Term::Op::subtract && term.op != Term::Op::add;
     if (term.is_call("sum")) return false;
     if (!other.is_name()) return direction < 0 || other.is_call("abs");
     return std::ranges::any_of(topic_.fields_named(other), [&](Place place) {
@@ -215,6 +233,8 @@ class RelationReader {
       for (const Term& name : left.names())
         std::ranges::copy(topic_.fields_named(name), std::back_inserter(places));
       topic_.add_distinct(places);
+    } else if (relation == "≠" && !is_conditional_ && left.is_name() && right.is_number()) {
+      for (const Place place : topic_.fields_named(left)) topic_.add_exclusion(place, right);
     } else if (relation == "≠" && !is_conditional_) {
       if (!topic_.add_condition(left, "!=", right) && left.is_name() &&
           !topic_.fields_named(left).empty())

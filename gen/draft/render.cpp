@@ -29,8 +29,9 @@ class Renderer {
       } else {
         write_line(at);
       }
+      // Those of a kind of query go in its block, or they would part the `case` lines.
       for (const std::string& condition : texts(Claim::Kind::require, at))
-        write("require " + condition);
+        write((step.is_option() ? "  require " : "require ") + condition);
     }
     return text_;
   }
@@ -68,26 +69,20 @@ class Renderer {
     return found;
   }
 
-  const Claim* structure(Claim::Kind kind, int step) const {
-    const auto found = std::ranges::find_if(claims_, [&](const Claim& claim) {
-      return claim.kind == kind && claim.place.step == step;
-    });
-    return found == claims_.end() ? nullptr : &*found;
-  }
-
   /// A sorted column is kept so by a counter.
   bool is_rising(Place place) {
-    return !loops_around(shape_, place.step).empty() && !field_at(shape_, place).is_list &&
-           domain(place).has_option("sorted");
+    return innermost_loop(shape_, place.step) && !field_at(shape_, place).is_list &&
+           domain(place).has_property("sorted");
   }
 
-  std::string fields(int step, int first, const std::vector<std::string>& conditions) {
+  /// Those of a step in [first, end).
+  std::string fields(int step, int first, int end, const std::vector<std::string>& conditions) {
     std::vector<std::string> parts;
     std::vector<std::string> changes;
-    for (Place place{step, first}; place.field < std::ssize(shape_[step].fields); ++place.field) {
+    for (Place place{step, first}; place.field < end; ++place.field) {
       const std::string& name = field_at(shape_, place).name;
       if (is_rising(place)) {
-        const char* bracket = domain(place).has_option("distinct") ? "(" : "[";
+        const char* bracket = domain(place).has_property("distinct") ? "(" : "[";
         parts.push_back(name + ':' + domain(place).interval(bracket + ("last_" + name)));
         changes.push_back(fmt::format("last_{0} = {0}", name));
       } else {
@@ -102,19 +97,32 @@ class Renderer {
   }
 
   static std::string joined(const std::string& head, const std::string& rest) {
-    return rest.empty() ? head : head + ' ' + rest;
+    return head.empty() || rest.empty() ? head + rest : head + ' ' + rest;
   }
 
+  std::string case_of(int option) const {
+    const std::string tag = spelled_token(shape_[option].tag);
+    const Place close{end_of_loop(shape_, *innermost_loop(shape_, option)), 0};
+    const bool is_counted = std::ranges::any_of(claims_, [&](const Claim& claim) {
+      return claim.place == close && claim.term == Term::named(tag_name);
+    });
+    return is_counted ? fmt::format("case {}:{{{}}}", tag_name, tag) : "case " + tag;
+  }
+
+  /// A kind of query may take several lines. Its conditions go on the last.
   void write_line(int at) {
-    const std::string line = fields(at, 0, texts(Claim::Kind::where, at));
-    write(shape_[at].is_option() ? joined("case " + spelled_token(shape_[at].tag), line) : line);
+    const std::vector<Field>& all = shape_[at].fields;
+    std::string head = shape_[at].is_option() ? case_of(at) : "";
+    int first = 0;
+    for (int end = 0; end < std::ssize(all); ++end) {
+      if (!all[end].starts_line) continue;
+      write(joined(std::exchange(head, " "), fields(at, std::exchange(first, end), end, {})));
+    }
+    write(joined(head, fields(at, first, std::ssize(all), texts(Claim::Kind::where, at))));
   }
 
   bool uses_round(int open) const {
-    const auto is_own = [&](int step) {
-      const std::vector<int> loops = loops_around(shape_, step);
-      return !loops.empty() && loops.back() == open;
-    };
+    const auto is_own = [&](int step) { return innermost_loop(shape_, step) == open; };
     const auto in_length = [&](Place place) {
       const std::optional<Term>& length = field_at(shape_, place).length;
       return length && length->mentions(round_name) && is_own(place.step);
@@ -131,16 +139,13 @@ class Renderer {
 
   void write_counters(int open) {
     for (const Place place : all_places(shape_)) {
-      const std::vector<int> loops = loops_around(shape_, place.step);
+      if (innermost_loop(shape_, place.step) != open || !is_rising(place)) continue;
       const Domain column = domain(place);
-      if (loops.empty() || loops.back() != open || field_at(shape_, place).is_list ||
-          !column.has_option("sorted"))
-        continue;
       const auto lower = column.claims_of(Claim::Kind::lower);
       const Term least = lower.empty() ? Term::number(std::min<Number>(column.least_seen(), 1))
                                        : lower[0]->term.plus(lower[0]->is_strict);
       write(fmt::format("let last_{} = {}", field_at(shape_, place).name,
-                        to_text(least.plus(-column.has_option("distinct")))));
+                        to_text(least.plus(-column.has_property("distinct")))));
     }
   }
 
@@ -157,8 +162,8 @@ class Renderer {
   }
 
   std::string rounds(int open) {
-    const Claim* lower = structure(Claim::Kind::lower, open);
-    const Claim* upper = structure(Claim::Kind::upper, open);
+    const Claim* lower = find_claim(claims_, Claim::Kind::lower, {open, 0});
+    const Claim* upper = find_claim(claims_, Claim::Kind::upper, {open, 0});
     const std::size_t most = shape_[open].most_rounds;
     const bool may_be_empty = std::ranges::any_of(samples_, [&](const Rows& rows) {
       return std::ssize(rows) <= open + !shape_[open].until.empty();
@@ -173,8 +178,8 @@ class Renderer {
   }
 
   bool write_graph(int open) {
-    const Claim* tree = structure(Claim::Kind::tree, open);
-    const Claim* graph = tree ? tree : structure(Claim::Kind::graph, open);
+    const Claim* tree = find_claim(claims_, Claim::Kind::tree, {open, 0});
+    const Claim* graph = tree ? tree : find_claim(claims_, Claim::Kind::graph, {open, 0});
     if (!graph) return false;
     std::vector<std::string> arguments = {to_text(graph->term)};
     if (!tree) arguments.push_back(to_text(*shape_[open].count));
@@ -201,12 +206,12 @@ class Renderer {
     if (graph->footing == Claim::Footing::guessed) guesses_.emplace_back("that this is a tree");
     const std::string head =
         fmt::format("{}({}) as {} {}", tree ? "tree" : "graph", fmt::join(arguments, ", "), u, v);
-    write(joined(head, fields(open + 1, 2, conditions)));
+    write(joined(head, fields(open + 1, 2, std::ssize(shape_[open + 1].fields), conditions)));
     return true;
   }
 
   bool write_polygon(int open) {
-    if (!structure(Claim::Kind::polygon, open)) return false;
+    if (!find_claim(claims_, Claim::Kind::polygon, {open, 0})) return false;
     std::vector<std::string> arguments = {to_text(*shape_[open].count),
                                           domain({open + 1, 0}).interval()};
     std::ranges::copy(texts(Claim::Kind::polygon, open), std::back_inserter(arguments));

@@ -11,9 +11,9 @@ std::optional<Term> round_at(const Shape& shape, Place place) {
       place.step < std::ssize(shape) && place.field < std::ssize(shape[place.step].fields);
   if (exists && field_at(shape, place).is_list)
     return Term::named(round_name).plus(field_at(shape, place).first_index);
-  const std::vector<int> loops = loops_around(shape, place.step);
-  if (loops.empty()) return std::nullopt;
-  return Term::named(round_name).plus(shape[loops.back()].first_index);
+  const std::optional<int> loop = innermost_loop(shape, place.step);
+  if (!loop) return std::nullopt;
+  return Term::named(round_name).plus(shape[*loop].first_index);
 }
 
 std::optional<Term> bound_variable(const Term& variable, const Shape& shape, Place place) {
@@ -44,6 +44,12 @@ Places all_places(const Shape& shape) {
   return places;
 }
 
+Places places_where(const Shape& shape, const Suits& suits) {
+  Places places = all_places(shape);
+  std::erase_if(places, [&](Place place) { return !suits(field_at(shape, place)); });
+  return places;
+}
+
 Places visible_from(const Shape& shape, Place place) {
   Places places;
   std::vector<std::size_t> starts;
@@ -68,6 +74,11 @@ std::vector<int> loops_around(const Shape& shape, int step) {
     if (shape[each].closes()) loops.pop_back();
   }
   return loops;
+}
+
+std::optional<int> innermost_loop(const Shape& shape, int step) {
+  const std::vector<int> loops = loops_around(shape, step);
+  return loops.empty() ? std::nullopt : std::optional(loops.back());
 }
 
 int end_of_loop(const Shape& shape, int open) {

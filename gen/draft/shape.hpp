@@ -15,6 +15,8 @@ struct Field {
   std::string name;
   Type type = Type::unknown;
   bool is_list = false;
+  /// In a kind of query that takes several lines.
+  bool starts_line = false;
   /// A list with no length takes the rest of its line.
   std::optional<Term> length;
   /// For a string, how long the statement says it is.
@@ -31,12 +33,14 @@ struct Field {
   std::size_t most_seen = 0;
 
   bool is_text() const { return type == Type::text; }
+  bool is_numeric() const { return !is_text(); }
+  bool is_one_integer() const { return !is_list && type <= Type::integer; }
 };
 
 struct Step {
   enum class Kind : std::uint8_t {
     line,
-    option,  ///< One `case` line. Without a tag, it stands for all that the samples have.
+    option,  ///< One `case`. Without a tag, it stands for all that the samples have.
     open,
     close,
   };
@@ -78,11 +82,15 @@ inline const Field& field_at(const Shape& shape, Place place) {
   return shape[place.step].fields[place.field];
 }
 
+using Suits = std::function<bool(const Field&)>;
+
 Places all_places(const Shape& shape);
+Places places_where(const Shape& shape, const Suits& suits);
 /// The fields before `place` that an expression there may use.
 Places visible_from(const Shape& shape, Place place);
 /// The loops that are open at a step, outermost first.
 std::vector<int> loops_around(const Shape& shape, int step);
+std::optional<int> innermost_loop(const Shape& shape, int step);
 /// The step that closes the loop, or the shape's size.
 int end_of_loop(const Shape& shape, int open);
 

@@ -44,7 +44,10 @@ bool wraps(const Sentence& before, const Sentence& line) {
   const Token& last = before[before.size() - 1];
   const Token& first = line[0];
   if (first.line_breaks_before > 1 || last.is(":") || first.is("•|⋮")) return false;
-  if (first.is("-|*") && line[1].is_spaced) return last.is_name() && line[1].is_number();
+  // The rest of "n - 1", or else an item of a list.
+  if (first.is("-|*") && line[1].is_spaced)
+    return last.is_name() && line[1].is_number() && line[1].formula == first.formula &&
+           before.section != Section::constraints && !line[2].is_relation() && !line[2].is_name();
   const auto count = [&](std::string_view key) {
     return std::ranges::count(before.tokens, key, &Token::key);
   };
@@ -69,14 +72,6 @@ std::vector<Sentence> lines_of(Tokens tokens) {
 bool ends_sentence(const Sentence& line, int at) {
   if (!line[at].is(".") || (at + 1 < line.size() && !line[at + 1].is_spaced)) return false;
   return !(line[at - 2].is(".") && !line[at - 1].is_spaced) && !(at == 1 && line[0].is_number());
-}
-
-std::string text_of(const Sentence& sentence, std::u32string_view source) {
-  const std::size_t start = sentence[0].offset;
-  std::u32string text(source.substr(start, sentence.tokens.back().end - start));
-  std::erase(text, formula_mark);
-  std::ranges::replace(text, '\n', ' ');
-  return utf8::utf32to8(text);
 }
 
 }  // namespace
@@ -116,6 +111,20 @@ int Sentence::closing(int at) const {
   return at;
 }
 
+bool Sentence::hedges(int at) const {
+  return has("necessarily|may|might|can|need not|not guaranteed", at - 5, at) &&
+         !has("assume", at - 5, at);
+}
+
+std::string Sentence::text(int from, int to) const {
+  const std::size_t start = tokens[from].offset;
+  std::u32string part =
+      source.substr(start - tokens[0].offset, tokens[std::min(to, size()) - 1].end - start);
+  std::erase(part, formula_mark);
+  std::ranges::replace(part, '\n', ' ');
+  return utf8::utf32to8(part);
+}
+
 Statement read_statement(std::string text) {
   const std::u32string source = unpasted(std::move(text));
   Tokens tokens = tokenize(source);
@@ -143,7 +152,8 @@ Statement read_statement(std::string text) {
     }
   }
   for (Sentence& sentence : sentences) {
-    sentence.text = text_of(sentence, source);
+    sentence.source =
+        source.substr(sentence[0].offset, sentence.tokens.back().end - sentence[0].offset);
     if (!has_input && sentence.section == Section::story) sentence.section = Section::input;
   }
   return sentences;

@@ -11,8 +11,8 @@ enum class Section : std::uint8_t { story, input, constraints, output, other };
 struct Sentence {
   Section section = Section::story;
   Tokens tokens;
-  /// For messages.
-  std::string text;
+  /// The unpasted text from its first token to its last.
+  std::u32string source;
 
   int size() const { return static_cast<int>(tokens.size()); }
   /// Beyond either end is a token of the kind `end`.
@@ -26,6 +26,13 @@ struct Sentence {
   }
   /// The place of the bracket that closes the one at `at`, or the sentence's end.
   int closing(int at) const;
+  /// Whether the word at `at` is only a possibility: "may be equal", "not necessarily distinct".
+  bool hedges(int at) const;
+  /// Of the tokens in [from, to), for messages.
+  std::string text(int from = 0, int to = 1 << 30) const;
+  bool promises() const {
+    return has("guarantee*|assume*|ensured|promised|additional constraint*");
+  }
   bool specifies() const { return section == Section::input || section == Section::constraints; }
 };
 
@@ -34,6 +41,8 @@ using Statement = std::vector<Sentence>;
 /// A text with no "Input" heading is all taken to be about the input.
 Statement read_statement(std::string text);
 
+inline constexpr std::string_view query_words =
+    "quer*|operation*|command*|event*|request*|instruction*";
 inline constexpr std::string_view test_words =
     "test|tests|testcase*|case|cases|dataset*|data set*|scenario*|instances|sets of input";
 

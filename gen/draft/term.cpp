@@ -96,13 +96,12 @@ class TermParser {
     }
     if (token.is_name()) {
       ++at_;
-      return Term{.op = Op::name, .name = token.text, .index = token.index};
+      return Term::of(token);
     }
     if (token.is("-|Σ")) {
       const auto operand = after(1, token.is("-") ? &TermParser::power : &TermParser::product);
       if (!operand) return std::nullopt;
-      return token.is("-") ? Term::binary(Op::subtract, Term::number(0), *operand)
-                           : Term::call("sum", {*operand});
+      return token.is("-") ? operand->negated() : Term::call("sum", {*operand});
     }
     return bracketed();
   }
@@ -164,6 +163,12 @@ bool Term::mentions(std::string_view variable) const {
 
 std::optional<Term> parse_term(const Sentence& sentence, int& at) {
   return TermParser(sentence, at).sum();
+}
+
+std::optional<Term> parse_amount(const Sentence& sentence, int& at) {
+  if (sentence[at].is_word() && sentence[at].small_number())
+    return Term::number(*sentence[at++].small_number());
+  return parse_term(sentence, at);
 }
 
 std::optional<Term> parse_term(std::string_view text) {

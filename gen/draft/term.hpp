@@ -26,10 +26,15 @@ struct Term {
   /// Folds constants, so that (n - 1) + 1 is n.
   static Term binary(Op op, Term left, Term right);
 
+  static Term of(const Token& variable) {
+    return {.op = Op::name, .name = variable.text, .index = variable.index};
+  }
+
   bool is_number() const { return op == Op::number; }
   bool is_name() const { return op == Op::name; }
   bool is_call(std::string_view function) const { return op == Op::call && name == function; }
   Term plus(Number amount) const { return binary(Op::add, *this, number(amount)); }
+  Term negated() const { return binary(Op::subtract, number(0), *this); }
   /// Its variables, from left to right.
   std::vector<Term> names() const;
   bool mentions(std::string_view variable) const;
@@ -41,7 +46,9 @@ inline const std::string round_name = "#";
 
 /// The longest term at `at`, which moves past it.
 std::optional<Term> parse_term(const Sentence& sentence, int& at);
-/// The same for the whole of a subscript.
+/// The same, or a small number in words.
+std::optional<Term> parse_amount(const Sentence& sentence, int& at);
+/// The term that is the whole of a subscript.
 std::optional<Term> parse_term(std::string_view text);
 
 using Values = std::map<std::string, Number, std::less<>>;

@@ -1,53 +1,17 @@
+#include "gen/draft/topic.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "gen/draft/claim.hpp"
-
 namespace lockstep::drafting {
 namespace {
-
-/// The tag that a sentence is confined to: "in a query of the second type", "if t = 2".
-std::optional<std::string> tag_in(const Sentence& sentence, const Shape& shape) {
-  std::vector<std::string> tags;
-  for (const Step& step : shape) {
-    if (step.is_option()) tags.push_back(step.tag);
-  }
-  std::vector<std::string> named;
-  for (int at = 0; at < sentence.size(); ++at) {
-    const Token& token = sentence[at];
-    const bool is_marked = sentence[at - 1].is("type|types|query|operation|\"") ||
-                           (sentence[at - 1].is("=") && sentence.has("if|when|for")) ||
-                           (!named.empty() && sentence[at - 1].is("and|or")) || token.is_literal();
-    if (is_marked && std::ranges::count(tags, token.text) > 0) named.push_back(token.text);
-    const int rank = token.ordinal().value_or(0);
-    if (rank > 0 && rank <= std::ssize(tags) &&
-        sentence.has("type*|kind*|format*|form", at + 1, at + 4))
-      named.push_back(tags[rank - 1]);
-  }
-  if (named.empty()) return std::nullopt;
-  return fmt::format(" {} ", fmt::join(named, " "));
-}
-
-Term variable_of(const Token& token) {
-  return {.op = Term::Op::name, .name = token.text, .index = token.index};
-}
-
-/// Whether the name at `at` only counts or bounds something else.
-bool is_incidental(const Sentence& sentence, int at) {
-  const bool counts = sentence[at + 1].is_plural() && sentence[at - 1].is("are|contain*|with|has");
-  return counts ||
-         sentence[at + 1].is("line*|integers|numbers|characters|strings|distinct|space|-") ||
-         sentence[at - 1].is("length|size|to|most|than|exceed*") ||
-         (sentence[at - 1].is("and") && sentence[at - 3].is("between"));
-}
 
 /// Past the last field of a step.
 Place end_of(int step) { return {step, std::numeric_limits<int>::max()}; }
 
 /// What bounds a sum or a product of sizes bounds each of them.
 void imply_upper_bounds(const Topic& topic, const Term& whole, const Term& bound) {
-  if (!bound.is_number()) return;
   if (whole.op == Term::Op::add || whole.op == Term::Op::multiply || whole.is_call("abs")) {
     for (const Term& operand : whole.operands) imply_upper_bounds(topic, operand, bound);
   }
@@ -59,125 +23,21 @@ void imply_upper_bounds(const Topic& topic, const Term& whole, const Term& bound
     topic.add_bound(place, Claim::Kind::upper, bound, false, Claim::Footing::implied);
 }
 
-Places strings_so_far(const Topic& topic, const Topic::Suits& suits) {
-  Places places = all_places(topic.shape);
-  std::erase_if(places, [&](Place place) {
-    const bool is_told = topic[place].offset <= topic.sentence.tokens.back().end ||
-                         topic.sentence.section == Section::constraints;
-    return !is_told || !topic[place].is_text() || !suits(topic[place]);
-  });
-  return places;
-}
-
-/// The last "x, y and z" before `at`. Names in brackets count only if they are a tuple.
-Places nearest_run(const Topic& topic, int at, const Topic::Suits& suits) {
-  const Sentence& sentence = topic.sentence;
-  Places found;
-  bool is_tuple = false;
-  for (int back = at - 1, depth = 0; back >= 0; --back) {
-    const Token& token = sentence[back];
-    depth = std::max(0, depth + token.is(")") - token.is("("));
-    const bool is_listed = token.is_name() || token.is(",|and|…|(|)") || depth > 0;
-    if (!found.empty() && !is_listed) break;
-    if (found.empty()) is_tuple = depth > 0 && sentence[back - 1].is(",");
-    const bool counts = depth == 0 || found.empty() || is_tuple;
-    Places here;
-    if (token.is_name() && !is_incidental(sentence, back) && counts)
-      here = topic.fields_named(variable_of(token));
-    for (const Place place : all_places(topic.shape)) {
-      if (topic[place].offset == token.offset && token.offset > 0) here.push_back(place);
-    }
-    std::ranges::copy_if(here, std::back_inserter(found), [&](Place place) {
-      return suits(topic[place]) && std::ranges::count(found, place) == 0;
-    });
-  }
-  std::ranges::sort(found);
-  return found;
-}
-
-Places latest_line(const Topic& topic, int at, const Topic::Suits& suits) {
-  Places found;
-  for (const Place place : all_places(topic.shape)) {
-    const Field& field = topic[place];
-    if (!suits(field) || (field.offset > topic.sentence[at].offset && !found.empty())) continue;
-    if (!found.empty() && found.back().step != place.step) found.clear();
-    found.push_back(place);
-  }
-  return found;
+/// As `bound_at`, but a whole string has a value too.
+std::optional<Term> comparable(const Term& term, const Shape& shape, Place place) {
+  const Places meant =
+      term.is_name() ? meant_by(term, shape, visible_from(shape, place)) : Places();
+  if (meant.empty() || field_at(shape, meant.back()).is_list) return bound_at(term, shape, place);
+  return Term::named(field_at(shape, meant.back()).name);
 }
 
 }  // namespace
 
 void Topic::add(Claim claim) const {
   claim.source = &sentence;
+  claim.at = cursor;
   if (sentence.section == Section::story) claim.footing = Claim::Footing::implied;
   claims.push_back(std::move(claim));
-}
-
-Places Topic::fields_named(const Term& variable) const {
-  Places places = meant_by(variable, shape, all_places(shape));
-  if (places.empty() && sentence.specifies()) {
-    Term other_case = variable;
-    other_case.name[0] ^= 'a' ^ 'A';
-    if (variable.name.size() == 1 && variable.name != "i")
-      places = meant_by(other_case, shape, all_places(shape));
-  }
-  const std::size_t start = sentence[0].offset;
-  const std::size_t end = sentence.tokens.back().end;
-  const auto is_here = [&](Place place) {
-    return (*this)[place].offset >= start && (*this)[place].offset < end;
-  };
-  if (std::ranges::any_of(places, is_here)) {
-    std::erase_if(places, std::not_fn(is_here));
-    const auto is_passed = [&](Place place) { return (*this)[place].offset <= offset; };
-    const auto latest = std::find_if(places.rbegin(), places.rend(), is_passed);
-    const int step = latest == places.rend() ? places[0].step : latest->step;
-    if (offset != std::string::npos && shape[step].is_option())
-      std::erase_if(places, [&](Place place) { return place.step != step; });
-  } else if (const std::optional<std::string> tags = tag_in(sentence, shape)) {
-    std::erase_if(places, [&](Place place) {
-      return shape[place.step].is_option() &&
-             tags->find(' ' + shape[place.step].tag + ' ') == std::string::npos;
-    });
-  }
-  return places;
-}
-
-bool Topic::names_field(int at) const {
-  return std::any_of(
-      sentence.tokens.begin(), sentence.tokens.begin() + at, [&](const Token& token) {
-        return token.is_name() && !meant_by(variable_of(token), shape, all_places(shape)).empty();
-      });
-}
-
-Places Topic::subjects_before(int at, const Suits& suits) const {
-  Places found;
-  if (sentence.has("both|all strings|the strings|the two strings|each string", 0, at) &&
-      !names_field(at))
-    found = strings_so_far(*this, suits);
-  if (found.empty()) found = nearest_run(*this, at, suits);
-  if (found.empty() && sentence.specifies()) found = latest_line(*this, at, suits);
-  return found;
-}
-
-Places Topic::subjects_after(int at) const {
-  Places found;
-  for (int next = at + 1; next < sentence.size(); ++next) {
-    const Token& token = sentence[next];
-    if (token.is("(") && !found.empty()) next = sentence.closing(next);
-    const bool goes_on = found.empty()
-                             ? next <= at + 4 && !token.is(",|(|of")
-                             : token.is_name() || token.is(",|and|…|(|≤|<") || token.is_number();
-    if (!goes_on) break;
-    for (const Place place : all_places(shape)) {
-      const Field& field = (*this)[place];
-      const bool is_named = token.is_name() && !sentence[next - 1].is_relation() &&
-                            std::ranges::count(fields_named(variable_of(token)), place) > 0;
-      if ((field.offset == token.offset || is_named) && std::ranges::count(found, place) == 0)
-        found.push_back(place);
-    }
-  }
-  return found;
 }
 
 bool Topic::add_bound(Place place, Claim::Kind side, const Term& bound, bool is_strict,
@@ -215,14 +75,13 @@ bool Topic::add_bound(const Term& subject, Claim::Kind side, const Term& bound, 
     if (field.is_text() && !has_bars) {
       // A number too long for 64 bits, or a row of digits.
       if (bound.is_number() && is_upper)
-        add({.kind = Claim::Kind::option, .place = place, .term = bound, .text = "digits"});
+        add({.kind = Claim::Kind::property, .place = place, .term = bound, .text = "digits"});
       is_used |= bound.is_number();
     } else if (field.is_text() || !has_bars) {
       is_used |= add_bound(place, side, bound, is_strict, footing);
     } else if (is_upper) {
-      const Term negated = Term::binary(Term::Op::subtract, Term::number(0), bound);
       is_used |= add_bound(place, side, bound, is_strict, footing);
-      add_bound(place, Claim::Kind::lower, negated, is_strict, footing);
+      add_bound(place, Claim::Kind::lower, bound.negated(), is_strict, footing);
     } else if (bound != Term::number(0)) {
       is_used |= add_condition(subject, relation, bound);
     }
@@ -241,8 +100,8 @@ bool Topic::add_condition(const Term& left, std::string_view relation, const Ter
   bool is_used = false;
   for (const Place place : last) {
     const Place end = end_of(place.step);
-    const std::optional<Term> one = bound_at(left, shape, end);
-    const std::optional<Term> other = bound_at(right, shape, end);
+    const std::optional<Term> one = comparable(left, shape, end);
+    const std::optional<Term> other = comparable(right, shape, end);
     if (!one || !other || one == other || (*this)[place].is_list) continue;
     std::string text = fmt::format("{} {} {}", to_text(*one), relation, to_text(*other));
     if (one->is_call("tuple") != other->is_call("tuple")) continue;
@@ -257,6 +116,14 @@ bool Topic::add_condition(const Term& left, std::string_view relation, const Ter
     is_used = true;
   }
   return is_used;
+}
+
+void Topic::add_exclusion(Place place, const Term& value) const {
+  const Field& field = (*this)[place];
+  add({.kind = field.is_list ? Claim::Kind::require : Claim::Kind::where,
+       .place = {place.step, 0},
+       .text = field.is_list ? fmt::format("count({}, {}) == 0", field.name, to_text(value))
+                             : fmt::format("{} != {}", field.name, to_text(value))});
 }
 
 bool Topic::add_sum(const Term& summand, std::string_view relation, const Term& bound) const {
@@ -278,7 +145,7 @@ bool Topic::add_sum(const Term& summand, std::string_view relation, const Term& 
   if (field.is_text()) term = Term::call("len", {Term::named(field.name)});
   const std::optional<Term> limit = bound_at(bound, shape, end_of(step));
   if (!term || !limit || (loops.empty() && !field.is_list)) return false;
-  if (relation[0] == '<') imply_upper_bounds(*this, summand, bound);
+  if (relation[0] != '>') imply_upper_bounds(*this, summand, bound);
   add({.kind = Claim::Kind::require,
        .place = {step, 0},
        .text = fmt::format("sum({}) {} {}", to_text(*term), relation, to_text(*limit))});
@@ -289,14 +156,14 @@ void Topic::add_distinct(const Places& places) const {
   std::vector<std::string> names;
   for (const Place place : places) {
     const Field& field = (*this)[place];
-    if (field.is_list) add({.kind = Claim::Kind::option, .place = place, .text = "distinct"});
+    if (field.is_list) add({.kind = Claim::Kind::property, .place = place, .text = "distinct"});
     if (!field.is_list) names.push_back(field.name);
   }
   if (names.empty()) return;
-  const std::vector<int> loops = loops_around(shape, places[0].step);
-  if (loops.empty()) return;
+  const std::optional<int> loop = innermost_loop(shape, places[0].step);
+  if (!loop) return;
   add({.kind = Claim::Kind::require,
-       .place = {end_of_loop(shape, loops.back()), 0},
+       .place = {end_of_loop(shape, *loop), 0},
        .text = fmt::format("distinct({})", fmt::join(names, ", "))});
 }
 

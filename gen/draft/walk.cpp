@@ -92,8 +92,7 @@ class Walker {
   /// Leaves `at` on the last option, which is the one without a tag.
   bool walk_options(int& at) {
     if (rest_.empty()) return false;
-    const Row& row = rest_[0];
-    rest_ = rest_.subspan(1);
+    const Row& row = take_row();
     bool is_known = false;
     for (; !shape_[at].tag.empty(); ++at) {
       if (shape_[at].tag != row[0]) continue;
@@ -106,15 +105,23 @@ class Walker {
   }
 
   bool walk_line(std::vector<Field>& fields) {
-    const Field& first = fields[0];
-    if (fields.size() == 1 && first.length && evaluate(*first.length, values_) == 0) return true;
-    if (rest_.empty()) return false;
-    return fill(fields, std::exchange(rest_, rest_.subspan(1))[0]);
+    if (fields.size() == 1 && is_empty(fields[0])) return true;
+    return !rest_.empty() && fill(fields, take_row());
+  }
+
+  const Row& take_row() { return std::exchange(rest_, rest_.subspan(1))[0]; }
+  /// A line of no values is blank, and so not among the rows.
+  bool is_empty(const Field& field) const {
+    return field.length && evaluate(*field.length, values_) == 0;
   }
 
   bool fill(std::vector<Field>& fields, std::span<const std::string_view> tokens) {
     budget_ -= std::ssize(tokens);
     for (Field& field : fields) {
+      if (field.starts_line && !is_empty(field)) {
+        if (!tokens.empty() || rest_.empty()) return false;
+        tokens = take_row();
+      }
       const std::optional<Number> count = field.length    ? evaluate(*field.length, values_)
                                           : field.is_list ? tokens.size()
                                                           : 1;

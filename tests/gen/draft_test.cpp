@@ -82,6 +82,53 @@ TEST(Drafting, ReportsTheRulesThatItLeavesOut) {
   EXPECT_THAT(drafted.contradicted, ElementsAre(HasSubstr("A_1 ≥ A_2")));
 }
 
+/// The draft for a line with n and a line with n values, after which `rule` stands.
+Drafted draft_with(std::string_view rule) {
+  return draft_format({"4\n2 4 6 8\n"},
+                      fmt::format("Input\nThe first line has an integer n (1 ≤ n ≤ 9). The second "
+                                  "line has n integers a_1, …, a_n (0 ≤ a_i ≤ 9). {}",
+                                  rule));
+}
+
+TEST(Drafting, ReportsEachGuaranteeThatHadNoEffect) {
+  for (const char* rule :
+       {"It is guaranteed that the game ends.", "You may assume that all the integers are lucky.",
+        "It is guaranteed that the sum of a_i is positive.", "Each a_i is even.",
+        "It is guaranteed that at least one a_i is lucky.", "No value is a square.",
+        "The array is sorted in non-increasing order.",
+        "It is guaranteed that the answer is unique."}) {
+    const Drafted drafted = draft_with(rule);
+    EXPECT_EQ(drafted.format, draft_with("").format) << rule;
+    EXPECT_THAT(drafted.unused, ElementsAre(rule));
+  }
+  EXPECT_THAT(draft_with("\nOutput\nIt is guaranteed that there is a way.").unused,
+              ElementsAre("It is guaranteed that there is a way."));
+}
+
+TEST(Drafting, ReportsTheClauseThatHadNoEffect) {
+  const Drafted drafted =
+      draft_with("It is guaranteed that all a_i are distinct, and that Bob wins.");
+  EXPECT_THAT(drafted.format, HasSubstr("distinct"));
+  EXPECT_THAT(drafted.unused, ElementsAre("… that Bob wins."));
+}
+
+TEST(Drafting, AGuaranteeIsNotUsedJustByNamingTheEdgesOfATree) {
+  const Drafted drafted = draft_format(
+      {"3\n1 2\n2 3\n"},
+      "Input\nThe first line has n (2 ≤ n ≤ 9). Each of the next n - 1 lines has u and v (1 ≤ u, v "
+      "≤ n). It is guaranteed that they form a tree. It is guaranteed that the edges are pretty.");
+  EXPECT_THAT(drafted.unused, ElementsAre("It is guaranteed that the edges are pretty."));
+}
+
+TEST(Drafting, DoesNotReportWhatRestrictsNothing) {
+  for (const char* remark :
+       {"The values are not necessarily distinct.", "A value of 0 means that there is no box.",
+        "They may be even or odd."}) {
+    EXPECT_THAT(draft_with(remark).unused, IsEmpty()) << remark;
+    EXPECT_THAT(draft_with(remark).contradicted, IsEmpty()) << remark;
+  }
+}
+
 TEST(Drafting, TheStatementOfAnotherProblemStillGivesAUsableDraft) {
   const std::vector<fs::path> files = statement_files();
   const std::vector<std::string> samples = {"2 -3\nab\"#\n", "1 0.5\n\\\n"};
