@@ -130,10 +130,9 @@ void read_alphabet(const Statement& statement, const Shape& shape, Place place, 
 
 }  // namespace
 
-void read_sets(const Topic& whole) {
-  Topic topic = whole;
+void read_sets(const Topic& topic) {
   const Sentence& sentence = topic.sentence;
-  for (int& at = topic.cursor; at < sentence.size(); ++at) {
+  for (int at = 1; at < sentence.size(); ++at) {
     const bool is_set = sentence[at - 1].is("{") && sentence.has("∈|in|of", at - 2, at);
     if (!is_set && !sentence[at - 1].is("is|are|either|of|be|=|words|strings")) continue;
     const std::vector<std::string> members = enumeration_at(sentence, at);
@@ -151,7 +150,8 @@ void read_sets(const Topic& whole) {
       if (std::ranges::all_of(field.seen, [&](std::string_view token) {
             return std::ranges::count(members, token) > 0;
           }))
-        topic.add({.kind = Claim::Kind::values, .place = place, .text = spelled_set(members)});
+        topic.moved_to(at).add(
+            {.kind = Claim::Kind::values, .place = place, .text = spelled_set(members)});
     }
   }
 }

@@ -170,10 +170,9 @@ class AmountReader {
     if (const auto same = sentence_.find("same holds for|same applies to|same goes for", at_)) {
       int at = *same + 3;
       at += sentence_.says(at, "the sum of");
-      Topic echo = topic_;
-      echo.cursor = *same;
+
       if (const std::optional<Term> term = parse_term(sentence_, at))
-        echo.add_sum(*term, relation, amount);
+        topic_.moved_to(*same).add_sum(*term, relation, amount);
     }
     if (has_term) return true;
     Places places;

@@ -18,6 +18,7 @@ struct Topic {
   void add(Claim claim) const;
   const Field& operator[](Place place) const { return field_at(shape, place); }
 
+  Topic moved_to(int token) const { return {sentence, shape, claims, token, offset}; }
   const Token& near(int distance = 0) const { return sentence[cursor + distance]; }
   /// Whether words about the input are left. What follows "the answer" is about the output.
   bool goes_on() const { return cursor < sentence.size() && !near().is("answer*|result|output"); }
