@@ -32,6 +32,12 @@ Job with_secret(Job job, const TestCase& test) {
   return job;
 }
 
+/// Which process ends sooner is a race, so this goes by cause. An interactor that came to its own
+/// end, without waiting for more, did so on words from before the program's failure.
+bool has_failed_first(const Run& program) {
+  return !program.succeeded() && program.conversation->partner_wanted_more;
+}
+
 std::string_view without_last_line(std::string_view text) {
   return text.substr(0, text.substr(0, text.find_last_not_of(" \r\n")).rfind('\n') + 1);
 }
@@ -64,9 +70,7 @@ Judgement InteractiveTrial::run(const Program& program, TestCase& test, const At
     if (judgement.is_failure()) judgement.detail = cause_of_stall(test, run, attempt.deadline);
     return judgement;
   }
-  // What it says while it floods or hangs may well make the program fail.
-  const bool has_run_away = talk.partner.end > Run::End::signalled && !talk.partner_wanted_more;
-  if (talk.program_left_first && !run.succeeded() && !has_run_away) return judgement;
+  if (has_failed_first(run)) return judgement;
 
   std::optional<std::string> words = objection(test, run);
   if (!words && !run.succeeded()) {
@@ -194,8 +198,7 @@ std::optional<std::string> InteractiveTrial::references_result(const TestCase& t
   const Run run = author->program.plain().run(with_secret({.deadline = deadline}, test));
   const Conversation& talk = *run.conversation;
   if (talk.has_stalled) author->blame("stalls: " + cause_of_stall(test, run, deadline), test.text);
-  const auto words =
-      talk.program_left_first && !run.succeeded() ? std::nullopt : objection(test, run);
+  const auto words = has_failed_first(run) ? std::nullopt : objection(test, run);
   if (words) author->blame("is rejected too: " + *words, test.text);
   if (!run.succeeded()) author->blame(run, test.text, end_of_dialogue(run));
   return talk.partner.result;

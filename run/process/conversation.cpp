@@ -69,10 +69,9 @@ class Moderator {
   /// Nothing if a fork server died.
   std::optional<Run> run() {
     while (!program_.has_ended() && !partner_.has_ended() && !talk_.has_stalled) step();
-    talk_.program_left_first = program_.has_ended();
     const std::size_t spoken = queries_.said().size();
     if (talk_.has_stalled) partner_.stop();
-    if (talk_.program_left_first) see_partner_out();
+    if (program_.has_ended()) see_partner_out();
     std::optional<Run> partners = partner_.finish();
     see_program_out(partners && !talk_.has_stalled && is_content_(*partners));
     std::optional<Run> run = program_.finish();
@@ -144,10 +143,13 @@ class Moderator {
     // Many an interactor spins at the end of its input, and each such case would cost its whole
     // time.
     Seconds give_up_at = forever;
+    // One that waits in `poll` can be told only by its sleep.
+    const auto is_waiting = [&, patience = partner_.idle() + Budget::idle_grace] {
+      return partner_.waits_for_input().value_or(true) || partner_.idle() > patience;
+    };
     while (!partner_.has_ended()) {
       if (partner_.cpu() > give_up_at) return partner_.stop();
-      if (step(Budget::glance) || queries_.is_closed() || !queries_.is_all_read() ||
-          !partner_.waits_for_input().value_or(true))
+      if (step(Budget::glance) || queries_.is_closed() || !queries_.is_all_read() || !is_waiting())
         continue;
       talk_.partner_wanted_more = true;
       give_up_at = partner_.cpu() + programs_time_;

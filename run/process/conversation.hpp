@@ -26,9 +26,8 @@ struct Conversation {
 
   Run partner;
   std::vector<Turn> turns;
-  /// The program ended, or broke a limit, while the partner was still there.
-  bool program_left_first = false;
-  /// The partner then waited for input. Only in this case did it see the end of its input.
+  /// The partner waited for input after the program had ended, or broken a limit. Only in this case
+  /// did it see the end of its input.
   bool partner_wanted_more = false;
   /// Each waited for the other, so both were stopped, and the program counts as idle.
   bool has_stalled = false;

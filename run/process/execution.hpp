@@ -31,6 +31,7 @@ class Execution {
 
   /// As of the latest look.
   Seconds cpu() const { return keeper_.cpu(); }
+  Seconds idle() const { return keeper_.idle(); }
   bool is_due() const { return keeper_.is_due(); }
   /// Stops it if it is past a limit. Waiting counts against it unless it `is_excused`. Throws
   /// Cancelled at the job's deadline.

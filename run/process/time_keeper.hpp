@@ -19,6 +19,7 @@ class TimeKeeper {
   }
 
   Seconds cpu() const { return cpu_; }
+  Seconds idle() const { return idle_; }
   bool is_due() const { return since_sample_.elapsed() >= Budget::tick; }
 
   void sample(const Usage& usage) {

@@ -12,6 +12,7 @@ class Interactive : public Sandbox {
     write("problem.toml", "version = 1\ninteractor = 'judge.c'\nno-sanitize = true\n");
     write("input.fmt", "x:[1, 50]\n");
     const std::string faults = R"(
+      #include <poll.h>
       #include <stdio.h>
       #include <stdlib.h>
       #include <string.h>
@@ -37,9 +38,15 @@ class Interactive : public Sandbox {
         fscanf(fopen(argv[1], "r"), "%d", &x);
         if (is("absent")) return 0;
         for (;;) {
+          if (is("polling")) poll(&(struct pollfd){0, POLLIN}, 1, -1);
           if (scanf(" %c %d", &kind, &guess) != 2) return is("fragile") ? abort(), 0 : 2 * !is("trusting");
           if (kind == '!') break;
-          if (--left < 0 && !is("patient")) return say("%d", -1), fputs("too many", stderr), 1;
+          if (--left < 0 && !is("patient")) {
+            say("%d", -1);
+            if (is("lingering") || is("dying")) usleep(30000);
+            if (is("dying")) abort();
+            return fputs("too many", stderr), 1;
+          }
           if (left == 5) misbehave();
           say("%d", x > guess);
         }
@@ -95,6 +102,7 @@ TEST_F(Interactive, TheProgramIsBlamedForFailingFirst) {
   EXPECT_THAT(outcome("MINE=spin"), StartsWith("time-limit: ran out"));
   EXPECT_THAT(outcome("MINE=sleep"), StartsWith("time-limit: slept"));
   EXPECT_THAT(outcome("MINE=crash JUDGE=fragile"), StartsWith("runtime-error"));
+  EXPECT_THAT(outcome("MINE=crash JUDGE=polling"), StartsWith("runtime-error"));
   EXPECT_THAT(outcome("MINE=quit"), StartsWith("wrong-answer: it exited while"));
   EXPECT_THAT(outcome("MINE=quit JUDGE=fragile"), StartsWith("wrong-answer: it exited while"));
   EXPECT_THAT(outcome("MINE=flood JUDGE=patient"),
@@ -119,6 +127,11 @@ TEST_F(Interactive, TheInteractorIsBlamedForFailingFirst) {
                                           {"absent", "accepted while the program"},
                                           {"lax", "accepts a dialogue even"}})
     EXPECT_THAT(outcome("JUDGE=" + fault), HasSubstr("the interactor judge.c " + words)) << fault;
+}
+
+TEST_F(Interactive, AProgramThatDiesOfTheInteractorsLastWordHasNotFailedFirst) {
+  EXPECT_EQ(outcome("MINE=stuck JUDGE=lingering"), "wrong-answer: the interactor says: too many");
+  EXPECT_THAT(outcome("MINE=stuck JUDGE=dying"), HasSubstr("judge.c was killed by SIGABRT"));
 }
 
 TEST_F(Interactive, TheEndOfADialogueIsJudgedOnEvidence) {
