@@ -66,13 +66,15 @@ void BatchTrial::answer(TestCase& test, Seconds patience, const Deadline& deadli
 
 void BatchTrial::audit(TestCase& test, const Run* rejected, const Deadline& deadline) {
   const std::optional<Answer> before = test.answer;
-  if (test.answer) oracle_.audit(test, deadline);
-  if (test.answer && rejected != nullptr) oracle_.refuse_if_given_up(test, deadline);
-  if (rejected == nullptr && test.answer->by == Answer::By::file) return;
-  if (rejected == nullptr) is_checked(test, submitted(test, test.answer->text), deadline);
-  const bool stands = rejected != nullptr && (!before || before->text == test.answer->text);
-  checker().audit(submitted(test, rejected != nullptr ? rejected->output : test.answer->text),
-                  stands, deadline);
+  if (test.answer) {
+    const std::string right = oracle_.audit(test, deadline);
+    if (rejected != nullptr) oracle_.refuse_if_given_up(test, deadline);
+    if (rejected == nullptr && test.answer->by == Answer::By::file) return;
+    if (rejected == nullptr) is_checked(test, submitted(test, right), deadline);
+    checker().audit_acceptance(submitted(test, right), deadline);
+  }
+  if (rejected != nullptr && (!before || before->text == test.answer->text))
+    checker().audit_rejection(submitted(test, rejected->output), deadline);
 }
 
 std::optional<std::string> BatchTrial::advice(const TestCase& test,

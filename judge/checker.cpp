@@ -81,13 +81,14 @@ std::optional<Objection> Checker::disagreement(const Submitted& submitted,
   return Objection{"with their places changed, the checker says: " + reason};
 }
 
-void Checker::audit(const Submitted& submitted, bool was_rejected, const Deadline& deadline) const {
+void Checker::audit_acceptance(const Submitted& right, const Deadline& deadline) const {
   if (!helper) return;
-  if (submitted.answer) {
-    if (const Mark own = mark(*helper, answer_as_output(submitted), deadline); own.score <= 0)
-      helper->blame("rejects the expected answer too: " + own.reason, submitted.input);
-  }
-  if (!was_rejected) return;
+  if (const Mark own = mark(*helper, right, deadline); own.score <= 0)
+    helper->blame("rejects the expected answer too: " + own.reason, right.input);
+}
+
+void Checker::audit_rejection(const Submitted& submitted, const Deadline& deadline) const {
+  if (!helper) return;
   const double score = mark(*helper, submitted, deadline).score;
   for (const Run& run : helper->rerun(job_for(*helper, submitted, deadline),
                                       gives_score(*helper, submitted), submitted.input)) {

@@ -35,9 +35,10 @@ struct Checker {
   /// would not, nor, with no answer, one that only compares the two files.
   bool notices_damage(const Submitted& submitted, const Deadline& deadline) const;
 
-  /// Puts the program on trial: it must accept the answer, and keep to its word on an output that
-  /// it rejected.
-  void audit(const Submitted& submitted, bool was_rejected, const Deadline& deadline) const;
+  /// Each puts the program on trial. It must accept an output that is known to be right,
+  void audit_acceptance(const Submitted& right, const Deadline& deadline) const;
+  /// and keep to its word on one that it rejected.
+  void audit_rejection(const Submitted& submitted, const Deadline& deadline) const;
 };
 
 /// The arguments that a checker or an interactor is to be started with.

@@ -66,17 +66,19 @@ void Oracle::answer(TestCase& test, Effort effort, Seconds patience, const Deadl
   test.answer = std::move(answer);
 }
 
-void Oracle::audit(TestCase& test, const Deadline& deadline) {
+std::string Oracle::audit(TestCase& test, const Deadline& deadline) {
   if (test.answer->by != Answer::By::file) audit_author(test, deadline);
-  if (test.answer->is_cross_checked) return;
+  std::string right = test.answer->text;
+  if (test.answer->is_cross_checked) return right;
   // Those who have not spoken on this case yet.
   for (const auto& other :
        {test.answer->by == Answer::By::reference
             ? std::nullopt
             : ask_reference(test, Budget::steady_patience, deadline),
         test.answer->by == Answer::By::trusted ? std::nullopt : ask_trusted(test, deadline)}) {
-    const auto objection =
-        other ? contrast(test, *test.answer, other->text, deadline) : std::nullopt;
+    if (!other) continue;
+    if (test.answer->by == Answer::By::file) right = other->text;
+    const auto objection = contrast(test, *test.answer, other->text, deadline);
     if (!objection) continue;
     const auto& rival = other->by == Answer::By::trusted ? judges_.trusted : judges_.reference;
     const auto& author = other->by == Answer::By::trusted ? judges_.reference : judges_.trusted;
@@ -86,6 +88,7 @@ void Oracle::audit(TestCase& test, const Deadline& deadline) {
                              objection->words),
                  test.text);
   }
+  return right;
 }
 
 void Oracle::audit_author(TestCase& test, const Deadline& deadline) {

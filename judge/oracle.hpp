@@ -48,8 +48,9 @@ class Oracle {
 
   /// Puts whoever gave the case's answer on trial: it must give the same again, also when
   /// sanitized, and nobody else may give another. An answer that only a fork server gives is
-  /// replaced.
-  void audit(TestCase& test, const Deadline& deadline);
+  /// replaced. Returns a right output: a program's if there is one, as an answer file may be no
+  /// more than a hint for the checker.
+  std::string audit(TestCase& test, const Deadline& deadline);
 
   /// Whether any answer so far was more than white space.
   bool has_spoken() const { return has_spoken_; }

@@ -300,6 +300,18 @@ TEST_F(ForeignPackage, ItsProgramsMayBeFoldersAndNothingIsWrittenToIt) {
   EXPECT_EQ(workspace.problem().samples[0].answer->text, "3\n");
 }
 
+TEST_F(ForeignPackage, AnAnswerFileMayBeOnlyAHint) {
+  write("k/problem.yaml", "validation: custom\n");
+  write("k/data/sample/1.ans", "sum 3\n");
+  write("k/data/secret/deep/er/1.ans", "sum 7\n");
+  write("k/output_validators/hinted/run",
+        "#!/bin/sh\nread got; read _ wanted < \"$2\"\n[ \"$got\" = $wanted ] && exit 42\nexit 43");
+  write("one_more.c", summing_c("sum += 1;"));
+  EXPECT_EQ(replay("right.c").code, 0);
+  const Result wrong = replay("one_more.c");
+  ASSERT_EXIT_CODE(wrong, 1);
+}
+
 TEST_F(ForeignPackage, ARelativeToleranceIsNotAlsoAbsolute) {
   write("k/problem.yaml", "validator_flags: float_relative_tolerance 0.1\n");
   cli::Workspace workspace(setup_of("k"));
