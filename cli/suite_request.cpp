@@ -109,6 +109,7 @@ SuiteRequest suite_request(Workspace& workspace, const fs::path& folder) {
   const Invocation& invocation = workspace.invocation();
   SuiteRequest request{
       .subtasks = subtasks_in(workspace),
+      .right = right_solutions(workspace),
       .wrong = flawed_solutions(workspace),
       .keeps_all = invocation.has("--keep-all") || !invocation.has(kill_argument.name),
       .given = stored_tests(workspace, settings.tests),
@@ -120,12 +121,10 @@ SuiteRequest suite_request(Workspace& workspace, const fs::path& folder) {
                     : fs::weakly_canonical(fs::absolute(folder) / "").parent_path()};
   std::erase_if(request.wrong, [](const Solution& each) { return each.expected.required.empty(); });
   request.package = empty_package(workspace, request.subtasks);
-  const std::vector<Solution> right = right_solutions(workspace);
-  const auto native = std::ranges::find(right, Language::Family::native, [](const Solution& each) {
-    return each.program.source().language.family;
-  });
-  if (native != right.end() && settings.hardens && request.keeps_all && request.most_mutants > 0)
-    request.mutated = *native;
+  const auto found = std::ranges::find_if(request.right, &Solution::can_be_mutated);
+  if (found != request.right.end() && settings.hardens && request.keeps_all &&
+      request.most_mutants > 0)
+    request.mutated = *found;
   return request;
 }
 

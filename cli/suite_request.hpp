@@ -20,7 +20,7 @@ void build(Workspace& workspace, const std::vector<Solution>& solutions);
 
 std::vector<StoredTest> stored_tests(Workspace& workspace, const std::vector<TestSettings>& tests);
 
-/// For the problem's default suite, with no right solution to ship. Throws Error if the problem
+/// For the problem's default suite. Throws Error if the problem
 /// lacks what that takes.
 SuiteRequest suite_request(Workspace& workspace, const fs::path& folder);
 

@@ -21,24 +21,13 @@ bool has_stand_ins(const Candidate& test, const std::vector<Candidate>& group) {
   return true;
 }
 
-std::size_t unreached_without(const gen::Format& format, const Groups& groups,
-                              const Candidate* left_out) {
-  std::vector<const Candidate*> rest;
-  for (const Candidate& test : groups | std::views::join) {
-    if (&test != left_out) rest.push_back(&test);
-  }
-  return unreached_bounds(format, rest).size();
-}
-
 }  // namespace
 
 Hardening harden(const Context& context, const std::vector<Subtask>& subtasks,
                  mutants::Brood& brood, TestMaker& maker, Groups& groups) {
   std::vector<Candidate*> tests;
   for (Candidate& test : groups | std::views::join) tests.push_back(&test);
-  mutants::Census census = take_census(context, brood, tests, [&](const TestCase& test) {
-    return !subtasks_of(test, subtasks, context.stop).empty();
-  });
+  mutants::Census census = take_census(context, brood, tests, subtasks);
   for (const auto& [mutant, test] : census.rejected) test->is_needed = true;
 
   Hardening hardening{.solution = brood.solution().name(),
@@ -67,7 +56,6 @@ Hardening harden(const Context& context, const std::vector<Subtask>& subtasks,
 }
 
 void make_room(const gen::Format& format, Groups& groups, std::size_t most) {
-  const std::size_t unreached = unreached_without(format, groups, nullptr);
   for (auto count = std::ranges::distance(groups | std::views::join); std::cmp_greater(count, most);
        --count) {
     // Of the kind that its group has most of.
@@ -77,7 +65,7 @@ void make_room(const gen::Format& format, Groups& groups, std::size_t most) {
       for (std::size_t at = 0; at < group.size() && group.size() > 1; ++at) {
         const Candidate& test = group[at];
         if (!test.is_needed && test.kind != "uniform" && has_stand_ins(test, group) &&
-            unreached_without(format, groups, &test) == unreached) {
+            !alone_reaches_a_bound(format, groups, test)) {
           const auto alike = std::ranges::count(group, test.kind, &Candidate::kind);
           best = std::max(best, {is_drawn_at_random(test.kind) ? 1 + alike : 1, index, at});
         }

@@ -123,11 +123,7 @@ std::optional<Candidate> borrow_killer(const Context& context, TestMaker& maker,
 void restore_bounds(const gen::Format& format, Groups& groups, const Groups& dropped) {
   for (std::size_t index = 0; index < groups.size(); ++index) {
     for (const Candidate& test : dropped[index]) {
-      std::vector<const Candidate*> kept;
-      for (const Candidate& each : groups | std::views::join) kept.push_back(&each);
-      const std::size_t unreached = unreached_bounds(format, kept).size();
-      kept.push_back(&test);
-      if (unreached_bounds(format, kept).size() < unreached) groups[index].push_back(test);
+      if (alone_reaches_a_bound(format, groups, test)) groups[index].push_back(test);
     }
   }
 }

@@ -1,5 +1,7 @@
 #include "suite/shelf.hpp"
 
+#include <ranges>
+
 #include "base/hash.hpp"
 #include "fuzz/stress/answer_class.hpp"
 #include "gen/format/reader.hpp"
@@ -63,6 +65,16 @@ std::vector<std::string> unreached_bounds(const gen::Format& format,
     }
   }
   return warnings;
+}
+
+bool alone_reaches_a_bound(const gen::Format& format, const Groups& groups, const Candidate& test) {
+  std::vector<const Candidate*> tests;
+  for (const Candidate& other : groups | std::views::join) {
+    if (&other != &test) tests.push_back(&other);
+  }
+  const std::size_t unreached = unreached_bounds(format, tests).size();
+  tests.push_back(&test);
+  return unreached_bounds(format, tests).size() < unreached;
 }
 
 }  // namespace lockstep

@@ -35,6 +35,9 @@ struct Candidate {
   TestCase load() const;
 };
 
+/// Each subtask's tests.
+using Groups = std::vector<std::vector<Candidate>>;
+
 /// Keeps candidates' texts for as long as it lives. Any worker may use it.
 class Shelf {
  public:
@@ -51,5 +54,7 @@ class Shelf {
 /// The constant bounds and the operations that none of the candidates reaches.
 std::vector<std::string> unreached_bounds(const gen::Format& format,
                                           const std::vector<const Candidate*>& candidates);
+/// Whether `test`, which may be in the groups, reaches one that no other test there does.
+bool alone_reaches_a_bound(const gen::Format& format, const Groups& groups, const Candidate& test);
 
 }  // namespace lockstep

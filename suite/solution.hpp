@@ -10,6 +10,10 @@ struct Solution {
   Expectation expected;
   /// It is right, but nobody has promised that it keeps to the limits.
   bool may_be_slow = false;
+
+  bool can_be_mutated() const {
+    return expected.is_right() && program.source().language.family == Language::Family::native;
+  }
 };
 
 /// The verdicts that a solution got on the tests of one subtask.

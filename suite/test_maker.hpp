@@ -5,9 +5,6 @@
 
 namespace lockstep {
 
-/// Each subtask's tests.
-using Groups = std::vector<std::vector<Candidate>>;
-
 /// Makes candidates whose answers have stood trial. Any worker may use it.
 class TestMaker {
  public:

@@ -12,7 +12,6 @@ void publish_suite(Workspace& workspace, Publisher& publisher, const fs::path& f
   SuiteRequest request = suite_request(workspace, folder);
   request.layout = layout;
   check_fits(request.package, layout);
-  request.right = right_solutions(workspace);
   if (!layout.ships_solutions) std::erase_if(request.right, std::mem_fn(&Solution::may_be_slow));
   const ScratchFolder scratch;
   if (workspace.is_built_in()) {

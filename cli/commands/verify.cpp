@@ -42,7 +42,9 @@ std::pair<std::vector<TestSettings>, std::string> chosen_suite(Workspace& worksp
     fail("name the tests to verify: --tests DIR, or -p with a problem's folder or a package");
   const Context context = workspace.context(workspace.problem());
   context.problem.check_samples(context.stop);
-  write_suite(context, suite_request(workspace, scratch / "suite"));
+  SuiteRequest request = suite_request(workspace, scratch / "suite");
+  request.right.clear();  // Their failures belong in the table.
+  write_suite(context, std::move(request));
   return {tests_in(scratch / "suite", settings), "the suite that `lockstep suite` writes"};
 }
 

@@ -26,10 +26,6 @@ constexpr const char* wrap_rehash_policy =
     "-Wl,--no-as-needed,--wrap=_ZNKSt8__detail20_Prime_rehash_policy11_M_next_bktEm,"
     "--wrap=_ZNKSt8__detail20_Prime_rehash_policy14_M_need_rehashEmmm";
 
-bool is_clang(const std::string& compiler) {
-  return fs::path(compiler).filename().string().find("clang") != std::string::npos;
-}
-
 Words flags_for(const Source& source, Build build, bool for_clang) {
   switch (build) {
     case Build::plain: return {"-gdwarf-4", "-g1"};
@@ -131,6 +127,10 @@ Words sanitizer_environment(Build build) {
 }
 
 }  // namespace
+
+bool is_clang(const fs::path& compiler) {
+  return compiler.filename().string().find("clang") != std::string::npos;
+}
 
 bool moves_its_stack(const Source& source) {
   static const std::regex habit(R"(asm[^;]{0,200}(%[re]sp|[ ,]sp)\b|\bmakecontext\b)");

@@ -35,6 +35,8 @@ constexpr bool is_sanitized(Build build) {
   return build == Build::sanitized || build == Build::zeroed;
 }
 
+bool is_clang(const fs::path& compiler);
+
 /// Whether the source moves its own stack, as contestants do to recurse deeply. That works only as
 /// the judge's compiler happens to lay out the frames, and ASan loses track of them.
 bool moves_its_stack(const Source& source);

@@ -13,7 +13,7 @@ constexpr int most_rounds = 6;
 constexpr double slack = 4;
 
 Words guard_flags(const Program& solution) {
-  const bool is_clang = solution.source().language.compile[0].find("clang") != std::string::npos;
+  const bool for_clang = is_clang(solution.source().language.compile[0]);
   // With one line for each error, many fit in a message.
   return {"-O1",
           "-w",
@@ -21,7 +21,7 @@ Words guard_flags(const Program& solution) {
           "-D_GLIBCXX_ASSERTIONS",
           "-fsanitize=bounds",
           "-fsanitize-undefined-trap-on-error",
-          is_clang ? "-fno-caret-diagnostics" : "-fno-diagnostics-show-caret"};
+          for_clang ? "-fno-caret-diagnostics" : "-fno-diagnostics-show-caret"};
 }
 
 /// The lines of `file` that a compiler's words mention.
@@ -120,11 +120,14 @@ Verdict Brood::verdict_of(const Selection& team, TestCase& test, Seconds time) c
 void Brood::sift_team(const Selection& team, TestCase& test, Seconds usual, Sifted& sifted) const {
   // Waiting out the whole limit for each mutant that hangs on a tiny case would take minutes.
   const double share = std::min(1.0, test.extent.total / (4 * Budget::cheap_size));
-  const Seconds time = Budget::hang_time + slack * usual +
-                       (team.size() == 1 ? share : 0) * context_.trial().time_limit().least();
+  const Seconds limit = context_.trial().time_limit().least();
+  const Seconds time = Budget::hang_time + slack * usual + (team.size() == 1 ? share : 0) * limit;
   const Verdict verdict = verdict_of(team, test, time);
   if (verdict == Verdict::ok) return;
-  if (team.size() == 1) return sifted.failing.push_back(team[0]);
+  if (team.size() == 1) {
+    if (verdict == Verdict::time_limit && time < limit) sifted.cut_short.push_back(team[0]);
+    return sifted.failing.push_back(team[0]);
+  }
   const std::size_t failures = sifted.failing.size() + sifted.quarrelling.size();
   const auto middle = team.begin() + std::ssize(team) / 2;
   sift_team({team.begin(), middle}, test, usual, sifted);
@@ -133,40 +136,62 @@ void Brood::sift_team(const Selection& team, TestCase& test, Seconds usual, Sift
     sifted.quarrelling.insert(sifted.quarrelling.end(), middle, team.end());
 }
 
-std::map<std::size_t, std::size_t> Brood::sift(const Selection& suspects,
-                                               std::vector<TestCase>& cases) {
+std::optional<Seconds> Brood::run_original(TestCase& test) const {
+  Run run = schema_->plain().run(
+      {.input = test.text,
+       .time = Budget::instrumented_slowdown * context_.trial().time_limit().least(),
+       .deadline = context_.stop,
+       .files = {{switches_file, ""}}});
+  if (!test.answer && context_.trial().compares_outputs())
+    test.answer = {.text = std::move(run.output)};
+  return run.succeeded() ? std::optional(run.cpu) : std::nullopt;
+}
+
+std::map<std::size_t, std::size_t> Brood::sift(Selection& suspects, std::vector<TestCase>& cases) {
   if (suspects.empty()) return {};
-  // Nothing where the solution itself does not get through.
   std::vector<std::optional<Seconds>> usual(cases.size());
-  for_each_index(cases.size(), context_.workers, [&](std::size_t i) {
-    Run run = schema_->plain().run(
-        {.input = cases[i].text,
-         .time = Budget::instrumented_slowdown * context_.trial().time_limit().least(),
-         .deadline = context_.stop,
-         .files = {{switches_file, ""}}});
-    if (run.succeeded()) usual[i] = run.cpu;
-    if (!cases[i].answer && context_.trial().compares_outputs())
-      cases[i].answer = {.text = std::move(run.output)};
-  });
+  for_each_index(cases.size(), context_.workers,
+                 [&](std::size_t i) { usual[i] = run_original(cases[i]); });
   const std::vector<Selection> all_teams = teams(suspects);
   cases_seen_ += cases.size();
   std::vector<Sifted> results(cases.size() * all_teams.size());
   for_each_index(results.size(), context_.workers, [&](std::size_t i) {
     const std::size_t index = i / all_teams.size();
-    if (!usual[index]) return;
     TestCase test = cases[index];
-    sift_team(all_teams[i % all_teams.size()], test, *usual[index], results[i]);
-    if (!results[i].failing.empty() && verdict_of({}, test, Budget::helper_time) != Verdict::ok)
-      results[i] = {};
+    if (usual[index]) sift_team(all_teams[i % all_teams.size()], test, *usual[index], results[i]);
   });
+
   std::map<std::size_t, std::size_t> first_failures;
+  Selection cut_short;
+  std::map<std::size_t, bool> original_passes;
   for (std::size_t i = 0; i < results.size(); ++i) {
-    for (const std::size_t mutant : results[i].failing)
-      first_failures.try_emplace(mutant, i / all_teams.size());
+    const std::size_t index = i / all_teams.size();
+    const Sifted& result = results[i];
+    if (!result.failing.empty() && !original_passes.contains(index))
+      original_passes[index] = verdict_of({}, cases[index], Budget::helper_time) == Verdict::ok;
+    for (const std::size_t mutant : result.failing) {
+      if (original_passes[index] && first_failures.try_emplace(mutant, index).second &&
+          std::ranges::count(result.cut_short, mutant) > 0)
+        cut_short.push_back(mutant);
+    }
     const std::size_t free_lane = std::ranges::max(lanes_) + 1;
-    for (const std::size_t mutant : results[i].quarrelling) lanes_[mutant] = free_lane;
+    for (const std::size_t mutant : result.quarrelling) lanes_[mutant] = free_lane;
   }
+  std::erase_if(suspects, [&](std::size_t mutant) { return first_failures.contains(mutant); });
+  acquit_the_merely_slow(cut_short, cases, first_failures);
   return first_failures;
+}
+
+void Brood::acquit_the_merely_slow(const Selection& cut_short, const std::vector<TestCase>& cases,
+                                   std::map<std::size_t, std::size_t>& failures) const {
+  std::vector<Verdict> verdicts(cut_short.size());
+  for_each_index(cut_short.size(), context_.workers, [&](std::size_t i) {
+    TestCase test = cases[failures.at(cut_short[i])];
+    verdicts[i] = verdict_of({cut_short[i]}, test, context_.trial().time_limit().least());
+  });
+  for (std::size_t i = 0; i < cut_short.size(); ++i) {
+    if (verdicts[i] == Verdict::ok) failures.erase(cut_short[i]);
+  }
 }
 
 }  // namespace lockstep::mutants

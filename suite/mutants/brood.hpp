@@ -27,13 +27,16 @@ class Brood {
   /// The mutant alone, for building as a judge would.
   Program as_submitted(std::size_t mutant) const { return alone(mutant, {}); }
 
-  /// For each of the `suspects` that fails on one of the cases, the first such case. A case with no
-  /// answer gets the solution's. Most runs play many mutants at once, at different sites.
-  std::map<std::size_t, std::size_t> sift(const Selection& suspects, std::vector<TestCase>& cases);
+  /// For each of the `suspects` that fails on one of the cases, the first such case. Those leave
+  /// `suspects`, and so do any that pass but are too slow to go on with. A case with no answer gets
+  /// the solution's. Most runs play many mutants at once, at different sites.
+  std::map<std::size_t, std::size_t> sift(Selection& suspects, std::vector<TestCase>& cases);
 
  private:
   struct Sifted {
     Selection failing;
+    /// Those of them that ran out of less time than a judge would give.
+    Selection cut_short;
     /// They passed apart, and failed together.
     Selection quarrelling;
   };
@@ -43,6 +46,10 @@ class Brood {
   std::vector<Selection> teams(const Selection& suspects) const;
   Verdict verdict_of(const Selection& team, TestCase& test, Seconds time) const;
   void sift_team(const Selection& team, TestCase& test, Seconds usual, Sifted& sifted) const;
+  /// Its time, or nothing if the solution itself does not get through.
+  std::optional<Seconds> run_original(TestCase& test) const;
+  void acquit_the_merely_slow(const Selection& cut_short, const std::vector<TestCase>& cases,
+                              std::map<std::size_t, std::size_t>& failures) const;
 
   const Context& context_;
   Program solution_;

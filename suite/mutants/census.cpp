@@ -18,11 +18,11 @@ constexpr std::size_t largest_batch = 48;
 
 class CensusTaker {
  public:
-  CensusTaker(const Context& context, Brood& brood)
-      : context_(context), brood_(brood), alive_(brood.all()) {}
+  CensusTaker(const Context& context, Brood& brood, const std::vector<Subtask>& subtasks)
+      : context_(context), brood_(brood), subtasks_(subtasks), alive_(brood.all()) {}
 
   Census take() {
-    census_.undecided = alive_.size();
+    census_.undecided = brood_.all().size() - census_.rejected.size() - census_.exposed.size();
     return std::move(census_);
   }
 
@@ -36,11 +36,12 @@ class CensusTaker {
     for (std::size_t i = 0; i < tests.size() && !alive_.empty(); ++i) {
       report(fmt::format("test {} of {}", i + 1, tests.size()));
       std::vector<TestCase> batch = {tests[i]->load()};
-      for (const auto& [mutant, index] : sift(batch)) census_.rejected[mutant] = tests[i];
+      for (const auto& [mutant, index] : brood_.sift(alive_, batch))
+        census_.rejected[mutant] = tests[i];
     }
   }
 
-  void run_stage(const Stage& stage, const std::function<bool(const TestCase&)>& is_wanted) {
+  void run_stage(const Stage& stage) {
     const std::uint64_t count = std::min(
         stage.count, context_.inputs().follows_recipes()
                          ? static_cast<std::uint64_t>(cases_per_share * stage.share.cases + 1)
@@ -56,8 +57,11 @@ class CensusTaker {
       std::vector<TestCase> batch = draw(stage, first, std::min<std::size_t>(size, count - first));
       first += size;
       for (const TestCase& test : batch) bytes += test.text.size();
-      std::erase_if(batch, std::not_fn(is_wanted));
-      for (const auto& [mutant, index] : sift(batch)) census_.exposed[mutant] = batch[index];
+      std::erase_if(batch, [&](const TestCase& test) {
+        return subtasks_of(test, subtasks_, context_.stop).empty();
+      });
+      for (const auto& [mutant, index] : brood_.sift(alive_, batch))
+        census_.exposed[mutant] = batch[index];
       for (const TestCase& test : batch) bytes += test.answer ? test.answer->text.size() : 0;
       if (!batch.empty())
         work_left -=
@@ -97,12 +101,6 @@ class CensusTaker {
     return cases;
   }
 
-  std::map<std::size_t, std::size_t> sift(std::vector<TestCase>& batch) {
-    auto failures = brood_.sift(alive_, batch);
-    std::erase_if(alive_, [&](std::size_t mutant) { return failures.contains(mutant); });
-    return failures;
-  }
-
   void report(std::string_view doing) const {
     context_.progress.status(
         fmt::format("{} left: {}", counted(std::ssize(alive_), "mutant"), doing));
@@ -110,6 +108,7 @@ class CensusTaker {
 
   const Context& context_;
   Brood& brood_;
+  const std::vector<Subtask>& subtasks_;
   Selection alive_;
   Census census_;
 };
@@ -117,15 +116,14 @@ class CensusTaker {
 }  // namespace
 
 Census take_census(const Context& context, Brood& brood, std::vector<Candidate*> tests,
-                   const std::function<bool(const TestCase&)>& is_wanted) {
-  CensusTaker taker(context, brood);
+                   const std::vector<Subtask>& subtasks) {
+  CensusTaker taker(context, brood, subtasks);
   taker.run_suite(std::move(tests));
   if (!context.inputs().can_draw()) return taker.take();
   std::vector<Stage> plan = plan_stages({context, brood.solution()});
   std::ranges::stable_sort(plan, {}, [](const Stage& stage) { return stage.share.pace; });
   for (const Stage& stage : plan) {
-    if (stage.share.pace != Share::Pace::first && !stage.take_turn)
-      taker.run_stage(stage, is_wanted);
+    if (stage.share.pace != Share::Pace::first && !stage.take_turn) taker.run_stage(stage);
   }
   return taker.take();
 }

@@ -2,6 +2,7 @@
 
 #include "suite/mutants/brood.hpp"
 #include "suite/shelf.hpp"
+#include "suite/subtask.hpp"
 
 namespace lockstep::mutants {
 
@@ -15,9 +16,9 @@ struct Census {
   std::size_t undecided = 0;
 };
 
-/// Runs the mutants on the tests, and then those that pass on a stream of other inputs, as far as
-/// `is_wanted` takes them. Counts bound that stream, so the seed decides it.
+/// Runs the mutants on the tests, and then those that pass on a stream of other inputs that some
+/// subtask allows. Counts bound that stream, so the seed decides it.
 Census take_census(const Context& context, Brood& brood, std::vector<Candidate*> tests,
-                   const std::function<bool(const TestCase&)>& is_wanted);
+                   const std::vector<Subtask>& subtasks);
 
 }  // namespace lockstep::mutants

@@ -53,7 +53,8 @@ void check_survivors(Inquiry& inquiry);
 
 /// The first few, one to a line, and a count of the rest.
 std::string first_few(const Words& items);
-/// The first right solution in C or C++ that passed. Null if there is none.
+/// The first right solution in C or C++ that passed, unless it is a slow brute force. Null if there
+/// is none.
 const Program* mutable_solution(const Inquiry& inquiry);
 
 }  // namespace lockstep

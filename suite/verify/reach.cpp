@@ -26,7 +26,7 @@ void check_bounds(Inquiry& inquiry) {
 void check_lines(Inquiry& inquiry) {
   const Program* const solution = mutable_solution(inquiry);
   if (solution == nullptr)
-    return add_unchecked(inquiry, "lines", "it takes a right solution in C or C++");
+    return add_unchecked(inquiry, "lines", "it takes a fast, right solution in C or C++");
   inquiry.context.progress.status(solution->name() + ": looking for lines never reached");
   Words inputs;
   std::vector<SourceLine> unreached;

@@ -110,13 +110,15 @@ const auto damages = std::to_array<Damage>({
      [](std::string_view output) { return Words{std::string(output) + "\n7\n"}; }, true},
 });
 
+using Outputs = std::vector<std::pair<TestCase, std::string>>;
+
 /// A right output for each of a few tests. A package's answer file may be no more than a hint.
-std::vector<std::pair<TestCase, std::string>> right_outputs(const Inquiry& inquiry) {
+Outputs right_outputs(const Inquiry& inquiry) {
   constexpr std::size_t most = 8;
   const auto right = std::ranges::find_if(inquiry.records, [](const Inquiry::Record& record) {
     return record.has_passed && record.solution->expected.is_right();
   });
-  std::vector<std::pair<TestCase, std::string>> outputs;
+  Outputs outputs;
   const std::size_t count = std::min(most, inquiry.tests.size());
   for (std::size_t i = 0; i < count; ++i) {
     TestCase test = inquiry.tests[i * inquiry.tests.size() / count].stored.load();
@@ -126,6 +128,33 @@ std::vector<std::pair<TestCase, std::string>> right_outputs(const Inquiry& inqui
     if (!trimmed(output).empty()) outputs.emplace_back(std::move(test), std::move(output));
   }
   return outputs;
+}
+
+/// What the checker made of one kind of damage.
+struct Reactions {
+  /// Those where the damage applies, and those of them where it accepted a copy.
+  int tests = 0;
+  int tests_accepted = 0;
+  bool has_rejected = false;
+};
+
+Reactions reactions_to(const Damage& damage, const Context& context, const Outputs& outputs) {
+  Reactions reactions;
+  for (const auto& [test, output] : outputs) {
+    const Words copies = damage.copies(output);
+    bool has_accepted = false;
+    for (const std::string& copy : copies) {
+      try {
+        if (judge_output(context, test, copy).is_failure()) return {.has_rejected = true};
+        has_accepted = true;
+      } catch (const BrokenHelper&) {
+        continue;  // A crash is neither.
+      }
+    }
+    reactions.tests += !copies.empty();
+    reactions.tests_accepted += has_accepted;
+  }
+  return reactions;
 }
 
 }  // namespace
@@ -226,21 +255,17 @@ void check_checker(Inquiry& inquiry) {
   Check row{.name = "checker"};
   Words remarks;
   for (const Damage& damage : damages) {
+    const Reactions reactions = reactions_to(damage, context, outputs);
+    if (reactions.has_rejected || reactions.tests == 0) continue;
     // Any one damaged output may happen to be right too.
-    std::set<std::string_view> reactions;
-    for (const auto& [test, output] : outputs) {
-      for (const std::string& copy : damage.copies(output)) {
-        try {
-          reactions.insert(judge_output(context, test, copy).is_failure() ? "rejects" : "accepts");
-        } catch (const BrokenHelper&) {
-          reactions.insert("gives no verdict on");
-        }
-      }
-    }
-    if (reactions.empty() || reactions.contains("rejects")) continue;
-    remarks.push_back(fmt::format("it {} {}", *reactions.rbegin(), damage.result));
-    const bool is_blind = reactions == std::set<std::string_view>{"accepts"} && !damage.is_harmless;
-    row.status = std::max(row.status, is_blind ? failed : note);
+    const bool is_blind = reactions.tests_accepted == reactions.tests;
+    remarks.push_back(fmt::format("it {} {}",
+                                  is_blind ? "accepts"
+                                  : reactions.tests_accepted > 0
+                                      ? "accepts, or gives no verdict on,"
+                                      : "gives no verdict on",
+                                  damage.result));
+    row.status = std::max(row.status, is_blind && !damage.is_harmless ? failed : note);
   }
   row.detail =
       remarks.empty() ? "it rejects empty, cut, changed and padded outputs" : first_few(remarks);

@@ -76,7 +76,7 @@ void check_mutants(Inquiry& inquiry) {
   };
   const Program* const solution = mutable_solution(inquiry);
   if (solution == nullptr)
-    return add(Check::Status::unchecked, "it takes a right solution in C or C++");
+    return add(Check::Status::unchecked, "it takes a fast, right solution in C or C++");
   // Where tests were set aside, a mutant that they reject would seem to survive.
   if (inquiry.tests.size() < inquiry.request.tests.size())
     return add(Check::Status::unchecked, "mend the tests first");
@@ -87,9 +87,7 @@ void check_mutants(Inquiry& inquiry) {
     return add(Check::Status::unchecked, error.what());
   }
   mutants::Census census =
-      take_census(context, *brood, inquiry.stored_tests(), [&](const TestCase& test) {
-        return !subtasks_of(test, inquiry.request.subtasks, context.stop).empty();
-      });
+      take_census(context, *brood, inquiry.stored_tests(), inquiry.request.subtasks);
   Hardening& count = inquiry.result.mutants.emplace(
       Hardening{solution->name(), brood->all().size(), census.rejected.size(), census.undecided});
   std::set<int> lines;

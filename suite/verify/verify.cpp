@@ -12,11 +12,12 @@ std::string first_few(const Words& items) {
 }
 
 const Program* mutable_solution(const Inquiry& inquiry) {
+  const Seconds time = inquiry.context.trial().time_limit().least() / Budget::right_margin;
   for (const Inquiry::Record& record : inquiry.records) {
-    const Program& program = record.solution->program;
-    if (record.has_passed && record.solution->expected.is_right() &&
-        program.source().language.family == Language::Family::native)
-      return &program;
+    const Solution& solution = *record.solution;
+    if (record.has_passed && solution.can_be_mutated() &&
+        (!solution.may_be_slow || record.slowest <= time))
+      return &solution.program;
   }
   return nullptr;
 }

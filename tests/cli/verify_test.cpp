@@ -82,6 +82,29 @@ TEST_F(Verify, ACheckerMustLookAtTheWholeOutput) {
               HasSubstr("failed: it accepts an output without its last token"));
 }
 
+TEST_F(Verify, ACheckerThatCrashesOnSomeDamageIsStillBlindToTheRest) {
+  write("word.c", summing_c(R"(printf("sum ");)"));
+  write("check.py", "import sys\n{'sum': 1}[open(sys.argv[2]).read().split()[0]]\n");
+  const Result result =
+      sh("rm tests/*.ans; lockstep verify --json --tests tests --ref word.c --checker check.py");
+  EXPECT_THAT(row(result, "checker"),
+              HasSubstr("failed: it gives no verdict on an empty output\n"
+                        "it accepts an output with every digit or letter changed"));
+}
+
+TEST_F(Verify, AMutantThatIsSlowButInTimeIsNotRejected) {
+  const auto rejected_with = [&](const std::string& end) {
+    write("brute.c", "#include <time.h>\n" + summing_c("int end = " + end + ";\n  end = 0;\n  " +
+                                                       "while (end > clock());"));
+    return verify("--mutants 400 --time-limit 0.6 --trusted brute.c --ref right.c")
+        .json()
+        .at("mutants")
+        .at("rejected")
+        .get<int>();
+  };
+  EXPECT_LT(rejected_with("200000"), rejected_with("900000"));
+}
+
 TEST_F(Verify, SolutionsAreHeldToTheirSubtasksAndTimed) {
   write("slow.c", summing_c("while (n > 5) getpid();"));
   write("same.c", read("small.c"));
