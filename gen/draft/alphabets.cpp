@@ -51,23 +51,45 @@ std::vector<std::string> members_in(const Sentence& sentence) {
   return members;
 }
 
-std::string letters_in(const Sentence& sentence) {
+/// Whether it names a whole class of letters, as "an uppercase 'O'" does not.
+bool names_class(const Sentence& sentence, std::string_view phrases) {
+  for (int at = 0; at < sentence.size(); ++at) {
+    int end = at + sentence.says(at, phrases);
+    if (end == at) continue;
+    while (sentence[end].is("english|latin|letter*|character*")) ++end;
+    if (!sentence[end].is_literal() || !std::isalpha(sentence[end].text[0])) return true;
+  }
+  return false;
+}
+
+/// "a to f", "'0'-'7'", or "characters from "NESW"". The l and r of "from l to r" are no letters.
+std::string spans_in(const Sentence& sentence) {
   std::string letters;
   for (int at = 0; at < sentence.size(); ++at) {
     const std::string& from = sentence[at].text;
     const std::string& to = sentence[at + 2].text;
+    const bool is_announced = sentence.has("letter*|character*|symbol*|alphabet", at - 5, at);
+    const bool is_spelled = sentence[at].is_literal() && from.size() > 1 &&
+                            sentence[at - 1].is("from|of|in|among|alphabet|set|string");
+    if (is_announced && is_spelled) letters += from;
     const bool are_alike =
         from.size() == 1 && to.size() == 1 && std::isalnum(from[0]) && from < to &&
         to[0] - from[0] < 26 &&
-        (std::isalpha(from[0]) || sentence[at].is_literal() || sentence.has("digits"));
+        (sentence[at].is_literal() ||
+         (std::isalpha(from[0]) ? is_announced || lower_case(to) == "z" : sentence.has("digits")));
     if (are_alike && sentence[at + 1].is("to|-|through|…"))
       letters += letters_between(from[0], to[0]);
   }
+  return letters;
+}
+
+std::string letters_in(const Sentence& sentence) {
+  std::string letters = spans_in(sentence);
   const bool has_range = !letters.empty();
-  const bool is_lower = sentence.has("lowercase|lower case|small|lower and|lower or");
-  const bool is_upper = sentence.has("uppercase|upper case|capital*|upper and|upper or");
+  const bool is_lower = names_class(sentence, "lowercase|lower case|small|lower and|lower or");
+  const bool is_upper = names_class(sentence, "uppercase|upper case|capital*|upper and|upper or");
   const bool is_either =
-      !is_lower && !is_upper && sentence.has("english letters|latin letters|alphanumeric");
+      !is_lower && !is_upper && names_class(sentence, "english letters|latin letters|alphanumeric");
   if (!has_range && (is_lower || is_either)) letters += letters_between('a', 'z');
   if (!has_range && (is_upper || is_either)) letters += letters_between('A', 'Z');
   if (sentence.has("binary|zeros and ones|zeroes and ones|bits")) letters += "01";

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 
+#include "gen/draft/clauses.hpp"
 #include "gen/draft/topic.hpp"
 
 namespace lockstep::drafting {
@@ -42,7 +43,10 @@ class AmountReader {
       read_same_length();
       read_single_letter();
     }
-    for (at_ = 0; topic_.goes_on(); ++at_) read_exception();
+    for (at_ = 0; topic_.goes_on(); ++at_) {
+      read_exception();
+      read_digits();
+    }
   }
 
  private:
@@ -109,16 +113,20 @@ class AmountReader {
       return;
     Places places = is_length ? topic_.subjects_before(at_, &Field::is_text) : Places();
     // A length may also be that of a road.
-    if (places.empty() && !sentence_[end].is(letter_nouns)) places = bounded_numbers();
+    const bool is_value = places.empty() && !sentence_[end].is(letter_nouns);
+    if (is_value) places = bounded_numbers(amount);
     const bool is_absolute = sentence_.has("absolute|magnitude|modulus");
     for (const Place place : places) {
+      if (is_value && topic_.add_digits(place, side, amount, is_strict)) continue;
       topic_.add_bound(place, side, amount, is_strict, footing);
       if (!is_absolute || side != Side::upper) continue;
       topic_.add_bound(place, Side::lower, amount.negated(), is_strict, footing);
     }
   }
 
-  Places bounded_numbers() const {
+  Places bounded_numbers(const Term& amount) const {
+    if (topic_.is_about_derived()) return {};
+    if (is_beyond_64_bits(amount)) return topic_.subjects_before(at_, std::not_fn(&Field::is_list));
     const bool is_sweeping =
         sentence_.has(
             "all numbers|all values|all integers|all input|all the numbers|all other|"
@@ -230,14 +238,34 @@ class AmountReader {
     }
   }
 
-  /// "c is a lowercase letter".
+  /// "c is a lowercase letter", "a character c".
   void read_single_letter() const {
-    if (!sentence_.says(at_, "is a|is an|is one|is either a") ||
-        !sentence_.has("letter|character|digit", at_, at_ + 6) ||
-        sentence_.has("string|of", 0, at_ + 4))
+    const std::optional<int> noun = sentence_.find("letter|character|digit", at_, at_ + 5);
+    if (!near().is("a|an|one") || !noun ||
+        sentence_.has("string|of", clause_around(sentence_, at_).from, *noun))
       return;
-    for (const Place place : topic_.subjects_before(at_, &Field::is_text))
+    const Token& name = sentence_[*noun + 1];
+    Places places = name.is_name() ? topic_.fields_named(Term::of(name)) : Places();
+    if (sentence_.has("is|—", at_ - 2, at_)) places = topic_.subjects_before(at_, &Field::is_text);
+    std::erase_if(places, [&](Place place) { return !topic_[place].is_text(); });
+    for (const Place place : places)
       topic_.add_bound(place, Claim::Kind::length, Term::number(1), false, Claim::Footing::implied);
+  }
+
+  /// "an integer of n digits", "an n-digit number", "a number with at most 500 digits".
+  void read_digits() const {
+    int at = at_;
+    const std::optional<Term> amount = parse_amount(sentence_, at);
+    if (!amount || !sentence_[at].is("digit|digits") || !sentence_.has("integer|number") ||
+        sentence_.has("string|after the|decimal p*|binary") || near(-1).is("^|*|-"))
+      return;
+    Places places = topic_.subjects_after(at);
+    if (places.empty()) places = topic_.subjects_before(at_, std::not_fn(&Field::is_list));
+    if (places.empty() || (amount->is_name() && amount->name == topic_[places.back()].letter))
+      return;
+    topic_.add({.kind = Claim::Kind::long_number, .place = places.back()});
+    if (topic_[places.back()].is_text() && !near(-1).is("most|least|than|to|and|exceed*"))
+      topic_.add_bound(places.back(), Claim::Kind::length, *amount, false, Claim::Footing::implied);
   }
 
   Topic topic_;

@@ -14,11 +14,12 @@ struct Claim {
     alphabet,  ///< `text` is as in `string`.
     values,    ///< `text` is as between a set's braces.
     decimals,
-    property,  ///< `text` is a word such as "sorted" or "permutation".
-    where,     ///< `text` is a condition on the line.
-    require,   ///< `text` is a condition that follows the step. `term` is `tag_name` if it counts
-               ///< tags.
-    graph,     ///< The loop is a graph on `term` vertices, with the options in `text`.
+    long_number,  ///< It may need more than 64 bits, so it is bounded by its number of digits.
+    property,     ///< `text` is a word such as "sorted" or "permutation".
+    where,        ///< `text` is a condition on the line.
+    require,  ///< `text` is a condition that follows the step. `term` is `tag_name` if it counts
+              ///< tags.
+    graph,    ///< The loop is a graph on `term` vertices, with the options in `text`.
     tree,
     polygon,        ///< The loop is a polygon, with the options in `text`.
     inexpressible,  ///< A rule that was understood, and that the user must be told of.

@@ -78,6 +78,27 @@ void borrow_bounds(const Shape& shape, Claims& claims) {
   }
 }
 
+/// "The third line has t in the same format" gives t what the line before has and it lacks.
+void copy_from_line_before(const Sentence& sentence, const Shape& shape, Claims& claims) {
+  const std::optional<int> at =
+      sentence.find("same format|same form|same way|same manner|same constraints|similar*");
+  if (!at) return;
+  const Claims told = claims;
+  for (const Place place : all_places(shape)) {
+    const Field& field = field_at(shape, place);
+    if (field.offset < sentence[0].offset || field.offset >= sentence.tokens.back().end) continue;
+    for (Claim claim : told) {
+      if (claim.kind > Claim::Kind::decimals || claim.place != Place{place.step - 1, place.field} ||
+          shape[claim.place.step].fields.size() != 1 || has_claim(told, place, {claim.kind}) ||
+          field_at(shape, claim.place).is_text() != field.is_text())
+        continue;
+      claim.place = place;
+      claim.footing = Claim::Footing::implied;
+      Topic{sentence, shape, claims, *at}.add(claim);
+    }
+  }
+}
+
 /// A permutation in a column is its bounds and a rule.
 void spell_out_permutations(const Shape& shape, Claims& claims) {
   for (std::size_t each = 0; each < claims.size(); ++each) {
@@ -131,6 +152,7 @@ Claims claims_of(const Statement& statement, const Shape& shape) {
   borrow_bounds(shape, claims);
   spell_out_permutations(shape, claims);
   read_alphabets(statement, shape, claims);
+  for (const Sentence& sentence : statement) copy_from_line_before(sentence, shape, claims);
   read_structures(statement, shape, claims);
   for (const Place place : all_places(shape)) add_guesses(shape, place, claims);
   return claims;

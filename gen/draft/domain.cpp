@@ -23,11 +23,6 @@ Number decimals_of(std::string_view token) {
   return token.size() - std::min(token.find('.'), token.size() - 1) - 1;
 }
 
-/// A number too long for 64 bits.
-std::string digits_up_to(Number most) {
-  return fmt::format("digits([1, {}])", to_text(std::round(std::log10(most))));
-}
-
 }  // namespace
 
 Number round_up(Number value) {
@@ -146,15 +141,12 @@ std::string Domain::alphabet() const {
 
 std::string Domain::string() const {
   const auto lengths = claims_of(Claim::Kind::length);
-  for (const Claim* claim : claims_of(Claim::Kind::property)) {
-    if (claim->text != "digits" || !lengths.empty() || claim->term.value < largest_value) continue;
-    return digits_up_to(claim->term.value);
-  }
   if (!lengths.empty() && lengths[0]->footing == Claim::Footing::guessed)
     guesses_.push_back(fmt::format("length of {}", field_.name));
   const std::string length =
       lengths.empty() ? interval_around(range_of(length_of), "len(" + field_.name + ")", "")
                       : to_text(lengths[0]->term, round_);
+  if (field_.type == Field::Type::digits) return fmt::format("digits({})", length);
   if (has_property("brackets")) return fmt::format("brackets({})", length);
   return fmt::format("string({}, {})", length, alphabet());
 }
@@ -167,11 +159,7 @@ std::string Domain::element() const {
     return '{' + spelled_set({field_.seen.begin(), field_.seen.end()}) + '}';
   }
   if (field_.is_text()) return string();
-  if (field_.type != Field::Type::real) {
-    const std::optional<End> high = stated_end(Claim::Kind::upper);
-    if (!high || !high->term.is_number() || high->term.value <= largest_value) return interval();
-    return digits_up_to(high->term.value);
-  }
+  if (field_.type != Field::Type::real) return interval();
   const auto stated = claims_of(Claim::Kind::decimals);
   if (stated.empty()) guesses_.push_back(fmt::format("decimals of {}", field_.name));
   const Number decimals =

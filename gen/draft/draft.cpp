@@ -36,6 +36,24 @@ void find_strings(const Statement& statement, Shape& shape) {
   }
 }
 
+/// True if it found one. Claims about it are then to be read again, as claims about its digits.
+bool find_long_numbers(const Claims& claims, Shape& shape) {
+  const auto has_only_digits = [](std::string_view token) {
+    return token[0] != '0' && token.find_first_not_of("0123456789") == token.npos;
+  };
+  bool has_found = false;
+  for (const Claim& claim : claims) {
+    if (claim.kind != Claim::Kind::long_number) continue;
+    Field& field = shape[claim.place.step].fields[claim.place.field];
+    const Claim* upper = find_claim(claims, Claim::Kind::upper, claim.place);
+    const bool is_small = upper && upper->source && field.is_numeric();
+    if (field.is_list || is_small || !std::ranges::all_of(field.seen, has_only_digits)) continue;
+    field.type = Field::Type::digits;
+    has_found = true;
+  }
+  return has_found;
+}
+
 std::optional<Reading> best_reading(const std::vector<Outline>& outlines,
                                     const std::vector<Rows>& rows) {
   // A later outline must be clearly better.
@@ -78,6 +96,7 @@ Drafted draft_format(const std::vector<std::string>& samples, const std::string&
     find_strings(statement, *shape);
     name_anonymous_fields(*shape);
     Claims claims = claims_of(statement, *shape);
+    if (find_long_numbers(claims, *shape)) claims = claims_of(statement, *shape);
     if (claims.size() > max_claims) claims.resize(max_claims);
     const std::optional<Claims> kept = examiner.sift(*shape, claims);
     if (!kept) continue;

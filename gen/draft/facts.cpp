@@ -3,6 +3,13 @@
 #include <algorithm>
 
 namespace lockstep::drafting {
+namespace {
+
+constexpr std::string_view all_pairs =
+    "any other|every other|each other|any two|every two|every pair|each pair|any pair|to any|"
+    "from any|from every";
+
+}  // namespace
 
 Facts::Facts(const Statement& statement) {
   for (const Sentence& sentence : statement) {
@@ -42,6 +49,8 @@ void Facts::read_kind(const Sentence& sentence, int at) {
        "undirected|forest|bidirectional*|bi directional|two way|both directions|either direction");
   note("directed", "directed|one way|unidirectional|one directional");
   if (!sentence[at - 1].is("spanning|segment|fenwick|search")) note("tree", "tree");
+  // Even as a wish or a question, this makes a tree of n - 1 edges.
+  if (sentence.has(all_pairs)) note("spanning", "path|route|way|reach*|travel*|get|connected");
   note("polygon", "polygon");
   note("convex", "convex");
   if (sentence.has("polygon|sides|edges|boundary"))
@@ -77,10 +86,10 @@ void Facts::read_promise(const Sentence& sentence, int at) {
   note("strongly_connected", says("strongly connected") && !sentence[at + 2].is("component*"));
   note("connected", says("connected") && is_adjective && !sentence[at - 1].is("strongly"));
   note("connected", !is_denied && !sentence.has("at most", at - 4, at) &&
-                        says("reach*|travel*|get|path|go|route") &&
-                        sentence.has("any other|every other|each other|any two|every pair|any "
-                                     "pair|to any|from any|from every") &&
+                        says("reach*|travel*|get|path|go|route") && sentence.has(all_pairs) &&
                         sentence.has("possible|can|exists|reachable|there is"));
+  note("reachable", !is_denied && !sentence.has(test_words) && sentence.has("every|all|each|any") &&
+                        says("from") && sentence.has("reach*") && sentence[at + 2].is("1|0"));
   note("acyclic", (says("acyclic|dag|forest") && !is_denied) ||
                       (is_denied && says("cycle|cycles|cyclic|circular")));
   note("loopless", is_denied && says("loop|loops|itself|selfloop*"));
@@ -90,6 +99,10 @@ void Facts::read_promise(const Sentence& sentence, int at) {
                           "one|twice|same pair|same two"));
   note("single", says("at most one|at most once|no more than one") &&
                      sentence.has("pair|two|between|any other"));
+  note("single", says(occurs_once) && !sentence.has(item_nouns, 0, at) &&
+                     sentence.has("listed|appear*|given|occur*|mentioned|described", at - 4, at));
+  note("single", says("edges are|roads are") && !sentence.has("of|on", at - 3, at) &&
+                     sentence.has("distinct|different|unique", at + 2, at + 4));
 }
 
 }  // namespace lockstep::drafting

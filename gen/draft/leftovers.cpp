@@ -71,7 +71,8 @@ class Reviewer {
   bool has_idle_word(Clause clause) const {
     for (int at = clause.from; at < clause.to; ++at) {
       if (sentence_.says(at, rule_words) > 0 && is_asserted(at) && !sentence_[at - 1].is("of") &&
-          !sentence_[at + 1].is("if|though|when") && !is_used({at - 2, at + 3}))
+          !sentence_.says(at - 2, "of the") && !sentence_[at + 1].is("if|though|when") &&
+          !is_used({at - 2, at + 3}))
         return true;
     }
     return false;
@@ -84,6 +85,7 @@ class Reviewer {
     const std::optional<int> limit = sentence_.find(limiting_phrases, clause.from, clause.to);
     if (limit || sentence_[clause.from].is("no|none|neither"))
       return is_asserted(limit.value_or(clause.from));
+    if (sentence_[clause.from].is("if|when|for|in") && clause.to < sentence_.size()) return false;
     if (sentence_.has("guarantee*|assume*", 0, clause.to)) return true;
     const bool is_about_types =
         has("integer*", clause) && std::ranges::none_of(tokens, &Token::is_number);

@@ -25,7 +25,7 @@ class Recognizer {
       if (!join_ordinal()) split_index();
       if (here().is_name() && (here().index == "i" || here().index.starts_with('1')))
         indexed_.insert(here().text);
-      if (here().is_word() && is_compared()) compared_.insert(here().text);
+      if (here().is_word() && (is_compared() || is_defined_noun())) variables_.insert(here().text);
     }
     for (at_ = 0; at_ < std::ssize(tokens_); ++at_) {
       if (here().is_word() && is_name()) make_name(here().text.size());
@@ -102,11 +102,25 @@ class Recognizer {
             (near(0).text.size() == 2 && near(-1).is("≤|<")));
   }
 
+  /// The "score" of "holds a name and score. … A score is an integer".
+  bool is_defined_noun() const {
+    const auto is_type = [](const Token& token) { return token.is("integer|string|word|real"); };
+    if (!near(-1).is("a|an|the|each") || !near(1).is("is") || !near(2).is("a|an") ||
+        !(is_type(near(3)) || is_type(near(4)) || is_type(near(5))) ||
+        near(0).is("line|row|number|value|first|second|third|last|other|answer|result|input"))
+      return false;
+    for (int back = -2; back > -50; --back) {
+      if (near(back).key == near(0).key && (near(back - 1).is("and") || near(back + 1).is("and")))
+        return true;
+    }
+    return false;
+  }
+
   bool is_name() const {
     const Token& token = near(0);
     if (token.is("ith")) return false;
     if (token.text.size() > 1)
-      return !token.is(plain_words) && (token.formula > 0 || compared_.contains(token.text));
+      return !token.is(plain_words) && (token.formula > 0 || variables_.contains(token.text));
     if (token.formula > 0 || !token.is("a|i") || token.text == "i") return true;
     // The article, or the pronoun.
     const Token& next = near(1);
@@ -147,7 +161,7 @@ class Recognizer {
   Tokens& tokens_;
   std::ptrdiff_t at_ = 0;
   std::set<std::string> indexed_;
-  std::set<std::string> compared_;
+  std::set<std::string> variables_;
   bool is_in_last_row_ = false;
 };
 

@@ -85,7 +85,11 @@ class ProseReader {
     if (!outline_.steps.empty() || count_ || fields_.size() != 1 || !fields_[0].is_one_integer())
       return false;
     const std::optional<int> each = sentence_->find("each|every", 0, 6);
-    return each && sentence_->says(*each + 1, test_words) > 0 &&
+    if (!each) return false;
+    // "Each farm starts with a line", where the story has its own word for a test.
+    const bool is_block = sentence_->says(*each + 2, "starts with a line|begins with a line") > 0 ||
+                          sentence_->says(*each - 3, "first line of") > 0;
+    return (is_block || sentence_->says(*each + 1, test_words) > 0) &&
            (!outline_.has_uncounted_tests || lower_case(fields_[0].letter) == "t");
   }
 
@@ -94,6 +98,7 @@ class ProseReader {
     const Term count = Term::named(fields_[0].letter);
     start_line(std::nullopt);
     outline_.steps.push_back(Step::open(count));
+    outline_.steps.back().has_tests = true;
     has_counted_tests_ = true;
   }
 
@@ -219,6 +224,10 @@ class ProseReader {
                             (fields_.back().is_list || fields_.back().is_text());
     for (at_ = end + 1; near().is("number*|value*") || near().is(":");) ++at_;
     announced_ = {.type = room.type, .offset = near().offset};
+    // The A and B of "a string of the letters A and B" are no fields.
+    if (!count && noun.is_plural() && noun.is(character_nouns) && near().index.empty() &&
+        !fields_.empty() && fields_.back().is_text())
+      announced_ = {};
     // "the student's name" is a field too, though it has no article.
     if (!count && noun.is("name|word") && !near().is_name() && is_line_named_ && fields_.empty())
       count = Term::number(1);

@@ -6,7 +6,7 @@
 namespace lockstep::drafting {
 
 struct Field {
-  enum class Type : std::uint8_t { unknown, integer, real, text };
+  enum class Type : std::uint8_t { unknown, integer, real, text, digits };
 
   /// As the statement has it: x and "1" for x_1, but A and "" for A_i. It may have no name.
   std::string letter;
@@ -32,7 +32,7 @@ struct Field {
   /// How many of them a line has at most.
   std::size_t most_seen = 0;
 
-  bool is_text() const { return type == Type::text; }
+  bool is_text() const { return type >= Type::text; }
   bool is_numeric() const { return !is_text(); }
   bool is_one_integer() const { return !is_list && type <= Type::integer; }
 };
@@ -51,6 +51,8 @@ struct Step {
   /// A loop with no count runs until the line `until`, or to the end of the input.
   std::optional<Term> count;
   std::string until;
+  /// The statement calls its rounds tests, so no rule compares them.
+  bool has_tests = false;
   /// The subscript of a loop's first round.
   Number first_index = 1;
   /// In the samples.

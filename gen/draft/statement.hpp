@@ -31,7 +31,7 @@ struct Sentence {
   /// Of the tokens in [from, to), for messages.
   std::string text(int from = 0, int to = 1 << 30) const;
   bool promises() const {
-    return has("guarantee*|assume*|ensured|promised|additional constraint*");
+    return has("guarantee*|assume*|ensured|is promised|are promised|additional constraint*");
   }
   bool specifies() const { return section == Section::input || section == Section::constraints; }
 };
@@ -43,6 +43,10 @@ Statement read_statement(std::string text);
 
 inline constexpr std::string_view query_words =
     "quer*|operation*|command*|event*|request*|instruction*";
+/// What a list or a column holds, unlike the edges of a graph.
+inline constexpr std::string_view item_nouns =
+    "word|name|string|number|value|integer|element|point|cell";
+inline constexpr std::string_view occurs_once = "at most once|only once|just once";
 inline constexpr std::string_view test_words =
     "test|tests|testcase*|case|cases|dataset*|data set*|scenario*|instances|sets of input";
 

@@ -19,11 +19,11 @@ class EdgeLoop {
     const std::optional<Term> vertices = vertex_count();
     if (!vertices || lower_case(to_text(*shape_[open_].count)) == "q") return false;
     const bool has_tree_size = shape_[open_].count == vertices->plus(-1);
-    const bool is_tree =
-        has_tree_size && (facts_.has("tree") || facts_.has("connected") || facts_.has("graph"));
+    const bool is_tree = has_tree_size && (facts_.has("tree") || facts_.has("connected") ||
+                                           facts_.has("spanning") || facts_.has("graph"));
     if (is_tree) {
       add(Claim::Kind::tree, *vertices, "",
-          "tree|connected|acyclic|simple|loopless|single|undirected");
+          "tree|connected|spanning|acyclic|simple|loopless|single|undirected");
       return true;
     }
     if (!facts_.has("graph") ||
@@ -40,6 +40,8 @@ class EdgeLoop {
       if (facts_.has(option))
         add(Claim::Kind::graph, *vertices, is_strong ? "strongly_connected" : option, option);
     }
+    if (facts_.has("reachable"))
+      add(Claim::Kind::graph, *vertices, is_directed ? "reachable" : "connected", "reachable");
     read_simplicity(*vertices, is_directed);
     return true;
   }

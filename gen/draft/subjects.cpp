@@ -1,6 +1,7 @@
 // Which fields do the words of a sentence mean?
 #include <algorithm>
 
+#include "gen/draft/clauses.hpp"
 #include "gen/draft/topic.hpp"
 
 namespace lockstep::drafting {
@@ -118,6 +119,19 @@ bool Topic::names_field(int at) const {
       sentence.tokens.begin(), sentence.tokens.begin() + at, [&](const Token& token) {
         return token.is_name() && !meant_by(Term::of(token), shape, all_places(shape)).empty();
       });
+}
+
+bool Topic::is_about_derived() const {
+  const int start = clause_around(sentence, cursor).from;
+  const std::optional<int> verb =
+      sentence.find("is|are|be|does|do", std::max(start, cursor - 3), cursor);
+  if (verb && sentence[*verb - 2].is("+|-|*|/|⊕") && sentence[*verb - 3].is_name()) return true;
+  for (int at = start; at < cursor && !sentence[at].is_name() && !sentence[at].is("line*"); ++at) {
+    if (sentence[at].is("sum|sums|product*|total|difference*|xor|gcd|average*|ratio|ratios") ||
+        sentence.says(at, "distance* between|pairwise distances") > 0)
+      return true;
+  }
+  return false;
 }
 
 Places Topic::subjects_before(int at, const Suits& suits) const {

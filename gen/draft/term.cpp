@@ -135,7 +135,11 @@ int precedence(const Term& term) {
 }  // namespace
 
 Term Term::binary(Op op, Term left, Term right) {
-  if (left.is_number() && right.is_number()) return number(calculate(op, left.value, right.value));
+  if (left.is_number() && right.is_number()) {
+    // 10^100000 stays a power.
+    const Number value = calculate(op, left.value, right.value);
+    if (op != Op::power || std::isfinite(value)) return number(value);
+  }
   if (op == Op::power && right == number(2)) return binary(Op::multiply, left, left);
   if ((op == Op::add || op == Op::subtract) && right.is_number()) {
     Number amount = calculate(op, 0, right.value);
@@ -192,6 +196,18 @@ std::optional<Number> evaluate(const Term& term, const Values& values) {
   const std::optional<Number> left = evaluate(term.operands[0], values);
   const std::optional<Number> right = evaluate(term.operands[1], values);
   return left && right ? std::optional(calculate(term.op, *left, *right)) : std::nullopt;
+}
+
+std::optional<Number> magnitude_of(const Term& term) {
+  if (term.is_number()) return std::log10(std::max<Number>(term.value, 1));
+  if (term.is_name() || term.op == Op::call || !term.names().empty()) return std::nullopt;
+  const Number left = magnitude_of(term.operands[0]).value_or(0);
+  return term.op == Op::power ? left * term.operands[1].value
+                              : std::max(left, magnitude_of(term.operands[1]).value_or(0));
+}
+
+bool is_beyond_64_bits(const Term& term) {
+  return term.is_number() ? term.value > 0x1p63L : magnitude_of(term) > 19;
 }
 
 std::string to_text(const Term& term, std::string_view round) {

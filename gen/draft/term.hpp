@@ -54,6 +54,10 @@ std::optional<Term> parse_term(std::string_view text);
 using Values = std::map<std::string, Number, std::less<>>;
 std::optional<Number> evaluate(const Term& term, const Values& values);
 
+/// The decimal logarithm of a constant. Beside a power that no Number holds, the rest is ignored.
+std::optional<Number> magnitude_of(const Term& term);
+bool is_beyond_64_bits(const Term& term);
+
 /// In the format language, with `round` for `round_name`.
 std::string to_text(const Term& term, std::string_view round = round_name);
 /// "2e5", "998244353", "0.25".

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace lockstep::drafting {
 namespace {
@@ -67,15 +68,16 @@ bool Topic::add_bound(const Term& subject, Claim::Kind side, const Term& bound, 
   bool is_used = false;
   for (const Place place : meant_by(variable, shape, all_places(shape))) {
     // A namesake that has no bounds of its own borrows these.
-    if (std::ranges::count(places, place) == 0 && !has_bars && !(*this)[place].is_text())
+    if (std::ranges::count(places, place) == 0 && !has_bars && !(*this)[place].is_text() &&
+        !is_beyond_64_bits(bound))
       add_bound(place, side, bound, is_strict, Claim::Footing::implied);
   }
   for (const Place place : places) {
     const Field& field = (*this)[place];
-    if (field.is_text() && !has_bars) {
-      // A number too long for 64 bits, or a row of digits.
-      if (bound.is_number() && is_upper)
-        add({.kind = Claim::Kind::property, .place = place, .term = bound, .text = "digits"});
+    if (!has_bars && add_digits(place, side, bound, is_strict)) {
+      is_used = true;
+    } else if (field.is_text() && !has_bars) {
+      // A row of digits.
       is_used |= bound.is_number();
     } else if (field.is_text() || !has_bars) {
       is_used |= add_bound(place, side, bound, is_strict, footing);
@@ -87,6 +89,19 @@ bool Topic::add_bound(const Term& subject, Claim::Kind side, const Term& bound, 
     }
   }
   return is_used;
+}
+
+bool Topic::add_digits(Place place, Claim::Kind side, const Term& bound, bool is_strict) const {
+  const Field::Type type = (*this)[place].type;
+  const bool is_upper = side == Claim::Kind::upper;
+  const bool is_long = is_upper && type != Field::Type::real && is_beyond_64_bits(bound);
+  if (is_long) add({.kind = Claim::Kind::long_number, .place = place});
+  const std::optional<Number> magnitude = magnitude_of(bound.plus(is_upper != is_strict));
+  if (type != Field::Type::digits || !magnitude) return is_long;
+  // Every number of such a length is within the bound.
+  const Number length =
+      is_upper ? std::floor(*magnitude + 1e-9L) : std::ceil(*magnitude - 1e-9L) + 1;
+  return add_bound(place, side, Term::number(length), false, Claim::Footing::stated);
 }
 
 bool Topic::add_condition(const Term& left, std::string_view relation, const Term& right) const {

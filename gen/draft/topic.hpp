@@ -29,6 +29,8 @@ struct Topic {
   Places fields_named(const Term& variable) const;
   /// Whether a variable before `at` means a field.
   bool names_field(int at) const;
+  /// Whether the clause is about something computed from fields: "the sum of a", "a + b".
+  bool is_about_derived() const;
   /// The fields that the words before `at` are about: the nearest run of names that `suits`, or
   /// else what was last brought in.
   Places subjects_before(int at, const Suits& suits) const;
@@ -43,6 +45,8 @@ struct Topic {
                  Claim::Footing footing) const;
   bool add_bound(Place place, Claim::Kind side, const Term& bound, bool is_strict,
                  Claim::Footing footing) const;
+  /// A bound on the value of a long number, as one on its length. False for any other field.
+  bool add_digits(Place place, Claim::Kind side, const Term& bound, bool is_strict) const;
   /// A condition on the first line where both sides have a value.
   bool add_condition(const Term& left, std::string_view relation, const Term& right) const;
   /// The field, or each element of the list, is not `value`.

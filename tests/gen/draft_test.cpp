@@ -105,6 +105,32 @@ TEST(Drafting, ReportsEachGuaranteeThatHadNoEffect) {
               ElementsAre("It is guaranteed that there is a way."));
 }
 
+TEST(Drafting, ARuleAboutSomethingElseIsNotPutOnAField) {
+  for (const char* rule :
+       {"It is guaranteed that the solution is unique.", "No two adjacent elements are equal.",
+        "All prefix sums are distinct.", "The differences between the a_i are distinct.",
+        "It is guaranteed that n + a_i is even.", "If the values are distinct, Bob wins.",
+        "They are given in increasing order of their indices.",
+        "Here a_i is the length of a sorted array."})
+    EXPECT_EQ(draft_with(rule).format, draft_with("").format) << rule;
+}
+
+TEST(Drafting, ARuleGoesToTheFieldsThatItNames) {
+  const auto format = [](std::string_view loop, std::string_view rule) {
+    return draft_format(
+               {"2\n1 3\n2 4\n"},
+               fmt::format("Input\nThe first line has n (1 ≤ n ≤ 9), the number of {}. Each "
+                           "of the next n lines has x and y (1 ≤ x, y ≤ 99). {}",
+                           loop, rule))
+        .format;
+  };
+  EXPECT_THAT(format("points", "They are sorted by y."), HasSubstr("y:[last_y, 99]"));
+  EXPECT_THAT(format("points", "No two have the same x or y coordinate."),
+              HasSubstr("require distinct(x)\nrequire distinct(y)"));
+  EXPECT_THAT(format("points", "Each point appears at most once."), HasSubstr("distinct(x, y)"));
+  EXPECT_THAT(format("test cases", "The numbers are distinct."), HasSubstr("where x != y"));
+}
+
 TEST(Drafting, ReportsTheClauseThatHadNoEffect) {
   const Drafted drafted =
       draft_with("It is guaranteed that all a_i are distinct, and that Bob wins.");
@@ -123,7 +149,8 @@ TEST(Drafting, AGuaranteeIsNotUsedJustByNamingTheEdgesOfATree) {
 TEST(Drafting, DoesNotReportWhatRestrictsNothing) {
   for (const char* remark :
        {"The values are not necessarily distinct.", "A value of 0 means that there is no box.",
-        "They may be even or odd."}) {
+        "They may be even or odd.", "They are the prizes that Bob has promised.",
+        "They are the sizes of the sorted piles."}) {
     EXPECT_THAT(draft_with(remark).unused, IsEmpty()) << remark;
     EXPECT_THAT(draft_with(remark).contradicted, IsEmpty()) << remark;
   }
