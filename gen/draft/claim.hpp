@@ -19,6 +19,9 @@ struct Claim {
     where,        ///< `text` is a condition on the line.
     require,  ///< `text` is a condition that follows the step. `term` is `tag_name` if it counts
               ///< tags.
+    counter,  ///< `text` follows a `let` before the loop.
+    change,   ///< `text` follows the line's `then`.
+    pick,     ///< The field is a member of the pool `text`.
     graph,    ///< The loop is a graph on `term` vertices, with the options in `text`.
     tree,
     polygon,        ///< The loop is a polygon, with the options in `text`.

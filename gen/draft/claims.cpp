@@ -154,6 +154,7 @@ Claims claims_of(const Statement& statement, const Shape& shape) {
   read_alphabets(statement, shape, claims);
   for (const Sentence& sentence : statement) copy_from_line_before(sentence, shape, claims);
   read_structures(statement, shape, claims);
+  read_containers(statement, shape, claims);
   for (const Place place : all_places(shape)) add_guesses(shape, place, claims);
   return claims;
 }

@@ -152,6 +152,8 @@ std::string Domain::string() const {
 }
 
 std::string Domain::element() const {
+  if (const auto pools = claims_of(Claim::Kind::pick); !pools.empty())
+    return fmt::format("pick({})", pools[0]->text);
   if (const auto sets = claims_of(Claim::Kind::values); !sets.empty())
     return '{' + sets[0]->text + '}';
   if (!std::ranges::all_of(field_.seen, is_plain_ascii)) {

@@ -89,7 +89,8 @@ class Renderer {
         parts.push_back(name + ':' + domain(place).text(round_at(depth_ + 1)));
       }
     }
-
+    if (end == std::ssize(shape_[step].fields))
+      std::ranges::copy(texts(Claim::Kind::change, step), std::back_inserter(changes));
     if (!conditions.empty())
       parts.push_back(fmt::format("where {}", fmt::join(conditions, " and ")));
     if (!changes.empty()) parts.push_back(fmt::format("then {}", fmt::join(changes, ", ")));
@@ -138,6 +139,7 @@ class Renderer {
   }
 
   void write_counters(int open) {
+    for (const std::string& counter : texts(Claim::Kind::counter, open)) write("let " + counter);
     for (const Place place : all_places(shape_)) {
       if (innermost_loop(shape_, place.step) != open || !is_rising(place)) continue;
       const Domain column = domain(place);

@@ -72,5 +72,7 @@ char named_character(const Sentence& sentence, int at);
 void read_alphabets(const Statement& statement, const Shape& shape, Claims& claims);
 /// Trees, graphs and polygons. They build on the claims so far.
 void read_structures(const Statement& statement, const Shape& shape, Claims& claims);
+/// What queries put into a set or a queue, and take out: "x is present", "it is not empty".
+void read_containers(const Statement& statement, const Shape& shape, Claims& claims);
 
 }  // namespace lockstep::drafting
