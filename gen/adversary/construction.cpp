@@ -46,6 +46,9 @@ constexpr auto table = std::to_array<Construction>({
      "join by size, and compress paths", chain_variants, chain},
     {"lopsided-tree", slow, "a tree on which the wrong child or centre is costly",
      "choose by the sizes of subtrees", tree_variants, lopsided_tree},
+    {"winding-corridor", slow, "a maze that is one long corridor",
+     "search breadth first, and do not sweep the grid until nothing changes", maze_variants,
+     winding_corridor},
     {"most-divisors", slow, "numbers with the most divisors",
      "avoid work for each pair of divisors", number_variants, most_divisors},
     {"hull-points", slow, "points that are all on their convex hull",
@@ -70,9 +73,18 @@ constexpr auto table = std::to_array<Construction>({
      collinear_points},
     {"grid-points", wrong, "points on or beside a coarse grid", exact_products, point_variants,
      grid_points},
+    {"near-parallel-points", wrong, "far points whose directions differ by next to nothing",
+     "compare directions by integer cross products, not by angles or slopes", point_variants,
+     near_parallel_points},
     {"bare-majority", wrong, "lists in which one value has only just a majority, or only just not",
      "count the votes, or take many more samples", number_variants, bare_majority},
 });
+
+bool fits_any_numbers(const Construction& construction) {
+  return std::ranges::count(
+             std::array{key_variants, order_variants, list_variants, number_variants},
+             construction.variants) > 0;
+}
 
 }  // namespace
 
@@ -98,8 +110,9 @@ std::vector<Recipe> constructed_recipes(const Format& format,
   std::multimap<std::size_t, Recipe> by_turn;
   for (const Construction& construction : table) {
     if (construction.aim != aim.value_or(construction.aim)) continue;
+    const std::size_t step = fits_any_numbers(construction) ? 3 : 1;
     for (std::size_t turn = 0; Recipe & recipe : recipes_of(construction, format))
-      by_turn.emplace(turn++, std::move(recipe));
+      by_turn.emplace(turn += step, std::move(recipe));
   }
   std::vector<Recipe> recipes;
   for (auto& [turn, recipe] : by_turn) recipes.push_back(std::move(recipe));

@@ -30,7 +30,8 @@ std::span<const Construction> constructions();
 /// Throws Error for an unknown name.
 const Construction& construction_named(std::string_view name);
 
-/// Every variant that fits, with the constructions taking turns.
+/// Every variant that fits, with the constructions taking turns. Those that need some structure
+/// get more of the first turns than those that fit any numbers.
 std::vector<Recipe> constructed_recipes(const Format& format,
                                         std::optional<Construction::Aim> aim = {});
 std::vector<Recipe> recipes_of(const Construction& construction, const Format& format);
@@ -43,11 +44,11 @@ namespace adversary {
 using Variants = std::vector<Recipe>(const Format& format);
 using Builder = Case(const Format& format, const Recipe& recipe, std::uint64_t seed);
 Variants key_variants, order_variants, list_variants, number_variants, point_variants,
-    word_variants, weighted_graph_variants, chain_variants, tree_variants;
+    word_variants, weighted_graph_variants, chain_variants, tree_variants, maze_variants;
 Builder bucket_keys, low_bit_keys, dict_keys, set_keys, quicksort_killer, convex_list,
     bare_majority, most_divisors, pseudoprimes, near_squares, exact_powers, equal_values,
-    collinear_points, grid_points, hull_points, thue_morse_words, colliding_words, narrow_grid,
-    path_and_hub, chain, lopsided_tree;
+    collinear_points, grid_points, hull_points, near_parallel_points, thue_morse_words,
+    colliding_words, narrow_grid, path_and_hub, chain, lopsided_tree, winding_corridor;
 }  // namespace adversary
 
 }  // namespace lockstep::gen

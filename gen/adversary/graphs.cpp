@@ -38,9 +38,13 @@ std::vector<EdgeLines> edge_lines(const Format& format) {
   return found;
 }
 
-std::optional<EdgeLines> weighted_graph(const Format& format) {
-  for (const EdgeLines& lines : edge_lines(format)) {
-    if (!lines.weights.empty() && lines.edges != lines.vertices) return lines;
+/// If edges have several numbers, the first parameter says which is the length. That comes first.
+std::optional<EdgeLines> weighted_graph(const Format& format, const Recipe& recipe) {
+  for (EdgeLines& lines : edge_lines(format)) {
+    Fields& weights = lines.weights;
+    if (weights.empty() || lines.edges == lines.vertices) continue;
+    std::swap(weights[0], weights[parameter(recipe, 0, {0, std::ssize(weights) - 1})]);
+    return lines;
   }
   return std::nullopt;
 }
@@ -62,14 +66,14 @@ void write_arcs(Canvas& canvas, const EdgeLines& lines, const std::vector<Arc>& 
 }
 
 /// `arcs` lead away from vertex 0, and the last vertex is the far end. A format may name those two
-/// on a line of their own; if not, the parameter says whether the source is the first vertex or the
-/// last.
+/// on a line of their own; if not, the second parameter says whether the source is the first vertex
+/// or the last.
 Case write_weighted(const Format& format, Recipe recipe, std::uint64_t seed, const EdgeLines& lines,
                     Value vertices, std::vector<Arc> arcs) {
   recipe.sizes[lines.vertices->full_name] = vertices;
   recipe.sizes[lines.edges->full_name] = std::ssize(arcs);
   Canvas canvas(format, recipe, seed);
-  const bool is_flipped = parameter(recipe, 0, {0, 1}) == 1;
+  const bool is_flipped = parameter(recipe, 1, {0, 1}) == 1;
   const auto label = [&](Value vertex) { return is_flipped ? vertices - 1 - vertex : vertex; };
   canvas.random().shuffle(arcs);
   for (Arc& arc : arcs) arc = {label(arc.from), label(arc.to), arc.weight};
@@ -77,7 +81,7 @@ Case write_weighted(const Format& format, Recipe recipe, std::uint64_t seed, con
   for (const Symbol* weight : lines.weights) {
     const Places column = canvas.column(*weight);
     for (std::size_t i = 0; i < std::min(arcs.size(), column.size()); ++i)
-      canvas.set(column[i], arcs[i].weight);
+      canvas.set(column[i], weight == lines.weights[0] ? arcs[i].weight : 1);
   }
   Value named = 0;
   for (const Symbol* field : positions(format)) {
@@ -132,14 +136,16 @@ std::vector<Value> parents_for(TreeShape shape, Value count) {
 }  // namespace
 
 std::vector<Recipe> weighted_graph_variants(const Format& format) {
-  return with_each_parameter({one_large_test(format)}, weighted_graph(format) ? 2 : 0);
+  const auto lines = weighted_graph(format, {});
+  return with_each_parameter(
+      with_each_parameter({one_large_test(format)}, lines ? std::ssize(lines->weights) : 0), 2);
 }
 
 /// Weights are 1 across the grid and random along it. Rows run either way in turn, so that it is
 /// the same graph, and a simple one, whether or not edges are directed.
 Case narrow_grid(const Format& format, const Recipe& recipe, std::uint64_t seed) {
   constexpr Value width = 10;
-  const auto lines = weighted_graph(format);
+  const auto lines = weighted_graph(format, recipe);
   if (!lines) return Canvas(format, recipe, seed).finish();
   const Value vertices = std::min(room_for(*lines->vertices, recipe),
                                   room_for(*lines->edges, recipe) * width / (2 * width - 1));
@@ -157,7 +163,7 @@ Case narrow_grid(const Format& format, const Recipe& recipe, std::uint64_t seed)
 
 /// Each improvement of the hub costs a visit to all its leaves.
 Case path_and_hub(const Format& format, const Recipe& recipe, std::uint64_t seed) {
-  const auto lines = weighted_graph(format);
+  const auto lines = weighted_graph(format, recipe);
   if (!lines) return Canvas(format, recipe, seed).finish();
   const Value vertices =
       std::min(room_for(*lines->vertices, recipe), 2 * room_for(*lines->edges, recipe) / 3);

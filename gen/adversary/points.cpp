@@ -21,7 +21,8 @@ Fields abscissas(const Format& format) {
     const Symbol& y = *all[i + 1];
     const bool are_lists = x.kind == Symbol::Kind::sequence && y.kind == x.kind &&
                            counter_of(format, x.id) == counter_of(format, y.id);
-    if (y.id != x.id + 1 || y.role.ends_range ||
+    const bool are_weights = x.id > 0 && format[x.id - 1].role.is_edge_end();
+    if (y.id != x.id + 1 || y.role.ends_range || are_weights ||
         !(are_lists || (x.loop == y.loop && x.loop != no_symbol)))
       continue;
     found.push_back(&x);
@@ -129,6 +130,22 @@ Case grid_points(const Format& format, const Recipe& recipe, std::uint64_t seed)
     }
     random.shuffle(points);
     points.resize(count);
+    return points;
+  });
+}
+
+/// A cluster in each corner. Seen from the centre, neighbours have a cross product of 1, so angles
+/// differ from 0, a right angle or a straight one by less than floating point can tell.
+Case near_parallel_points(const Format& format, const Recipe& recipe, std::uint64_t seed) {
+  return fill_points(format, recipe, seed, [](std::size_t count, Value side, Random& random) {
+    const Value centre = side / 2;
+    std::vector<Point> points;
+    while (points.size() < count) {
+      const Value reach = centre - random.between(0, std::min<Value>(centre / 2, count));
+      Point offset{reach, reach - 1};
+      for (auto turns = random.below(4); turns > 0; --turns) offset = {-offset.y, offset.x};
+      points.push_back({centre + offset.x, centre + offset.y});
+    }
     return points;
   });
 }

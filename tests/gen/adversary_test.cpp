@@ -1,5 +1,7 @@
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include <cmath>
 #include <numeric>
 #include <set>
 #include <sstream>
@@ -116,6 +118,53 @@ TEST(Constructions, TheSourceIsWhereTheFormatNamesIt) {
       "n:[2, 40] m:[1, 60] s:[1, n]\ngraph(n, m, directed) w:[1, 1000]\n", "path-and-hub", 0, 1);
   ASSERT_EQ(numbers[2], numbers[0]);
   for (std::size_t at = 3; at < numbers.size(); at += 3) EXPECT_GT(numbers[at], numbers[at + 1]);
+}
+
+TEST(Constructions, OnlyOneOfAnEdgesNumbersIsItsLength) {
+  const auto numbers = constructed("n:[2, 40] m:[1, 60]\ngraph(n, m) toll:[1, 1000] w:[1, 1000]\n",
+                                   "path-and-hub", 2, 1);
+  std::set<Value> lengths;
+  for (std::size_t at = 0; at < numbers.size(); at += 4) {
+    EXPECT_EQ(numbers[at + 2], 1);
+    lengths.insert(numbers[at + 3]);
+  }
+  EXPECT_GT(lengths.size(), 10);
+}
+
+TEST(Constructions, ACorridorWindsThroughHalfOfTheGridFromStartToGoal) {
+  for (const auto& [height, width] : {std::pair{20, 31}, {31, 20}, {21, 21}}) {
+    const Format format = parse_format(
+        fmt::format("h:[2, {}] w:[2, {}]\nrepeat h\n  row:string(w, \"#GS.\")\n", height, width) +
+        R"(require count(row, "S") == 1 and count(row, "G") == 1)");
+    for (const Recipe& recipe : recipes_of(construction_named("winding-corridor"), format)) {
+      const std::string text = write(format, realise(format, recipe, 1));
+      std::string grid = std::string(width + 1, '#') + text.substr(text.find('\n') + 1);
+      grid.append(width + 1, '#');
+      std::vector<std::pair<std::size_t, int>> reached = {{grid.find('S'), 0}};
+      int to_goal = 0;
+      for (std::size_t next = 0; next < reached.size(); ++next) {
+        const auto [at, steps] = reached[next];
+        for (const std::size_t to : {at - 1, at + 1, at - width - 1, at + width + 1}) {
+          if (grid[to] == 'G' && to_goal == 0) to_goal = steps + 1;
+          if (grid[to] == '.') reached.emplace_back(to, steps + 1);
+          grid[to] = '#';
+        }
+      }
+      EXPECT_GT(to_goal, height * width * 2 / 5) << text;
+    }
+  }
+}
+
+TEST(Constructions, NearParallelPointsDifferInDirectionButNotInAngle) {
+  const auto xy =
+      constructed("n:[1, 40]\nrepeat n\n  x:[-1e9, 1e9] y:[-1e9, 1e9]\n", "near-parallel-points");
+  int confusable = 0;
+  for (std::size_t i = 0; i < xy.size(); i += 2) {
+    for (std::size_t j = 0; j < i; j += 2)
+      confusable += xy[i] * xy[j + 1] != xy[j] * xy[i + 1] &&
+                    std::abs(std::atan2(xy[i + 1], xy[i]) - std::atan2(xy[j + 1], xy[j])) < 1e-15;
+  }
+  EXPECT_GT(confusable, 100);
 }
 
 TEST(Constructions, PseudoprimesHaveOnlyLargeFactors) {
