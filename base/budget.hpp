@@ -141,6 +141,8 @@ struct Budget {
   static constexpr double right_margin = 2;
   static constexpr double too_slow_margin = 1.5;
   static constexpr Seconds time_limit_step{0.5};
+  /// Counts end the search for inputs on which mutants are slow. This is for where they do not.
+  static constexpr Seconds slow_mutant_time{60};
   /// For the input that shows a survivor's fault.
   static constexpr Seconds survivor_shrink_time{2};
 

@@ -2,6 +2,7 @@
 
 #include <ranges>
 
+#include "suite/large_answers.hpp"
 #include "suite/mutants/census.hpp"
 
 namespace lockstep {
@@ -25,6 +26,20 @@ bool has_stand_ins(const Candidate& test, const std::vector<Candidate>& group) {
 
 Hardening harden(const Context& context, const std::vector<Subtask>& subtasks,
                  mutants::Brood& brood, TestMaker& maker, Groups& groups) {
+  const auto add = [&](std::string kind, TestCase test) {
+    const std::vector<std::size_t> fits = subtasks_of(test, subtasks, context.stop);
+    test.answer.reset();
+    auto made = fits.empty() ? std::nullopt : maker.adopt(std::move(kind), std::move(test));
+    if (!made) return false;
+    std::vector<Candidate>& group = groups[fits.back()];
+    const auto twin = std::ranges::find(group, made->input_hash, &Candidate::input_hash);
+    (twin == group.end() ? group.emplace_back(std::move(*made)) : *twin).is_needed = true;
+    return true;
+  };
+  if (context.inputs().follows_recipes()) {
+    for (TestCase& test : cases_with_large_answers(context, brood.solution()))
+      add("large-answer", std::move(test));
+  }
   std::vector<Candidate*> tests;
   for (Candidate& test : groups | std::views::join) tests.push_back(&test);
   mutants::Census census = take_census(context, brood, tests, subtasks);
@@ -41,17 +56,15 @@ Hardening harden(const Context& context, const std::vector<Subtask>& subtasks,
     auto entry = census.exposed.extract(largest);
     std::vector<TestCase> one = {std::move(entry.mapped())};
     one[0].answer.reset();
-    auto test = maker.adopt(fmt::format("mutant-line{}", brood.diff(entry.key()).line), one[0]);
-    if (!test) continue;
+    if (!add(fmt::format("mutant-line{}", brood.diff(entry.key()).line), one[0])) continue;
     mutants::Selection others;
     for (const auto& [mutant, input] : census.exposed) others.push_back(mutant);
     for (const auto& [mutant, index] : brood.sift(others, one))
       hardening.rejected += census.exposed.erase(mutant);
     ++hardening.rejected;
     ++hardening.added_tests;
-    test->is_needed = true;
-    groups[subtasks_of(one[0], subtasks, context.stop).back()].push_back(std::move(*test));
   }
+  if (census.costliest) add("costliest", std::move(*census.costliest));
   return hardening;
 }
 

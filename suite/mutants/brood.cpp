@@ -1,5 +1,7 @@
 #include "suite/mutants/brood.hpp"
 
+#include <ranges>
+
 #include "base/text.hpp"
 #include "run/process/workers.hpp"
 #include "suite/mutants/schema.hpp"
@@ -65,6 +67,18 @@ Program Brood::alone(std::size_t mutant, const Words& flags) const {
       folder_.path() / std::to_string(mutant) / solution_.source().path.filename();
   write_file(path, mutants_[mutant].applied_to(source_));
   return solution_.variant(fmt::format("{}:{}", solution_.name(), diff(mutant).line), path, flags);
+}
+
+std::optional<Program> Brood::together(const Selection& mutants) const {
+  const std::vector<Selection> all = teams(mutants);
+  const auto largest = std::ranges::max_element(all, {}, &Selection::size);
+  if (largest == all.end()) return std::nullopt;
+  std::string text = source_;
+  for (const std::size_t mutant : std::views::reverse(*largest))
+    text = mutants_[mutant].applied_to(text);
+  const fs::path path = folder_.path() / "together" / solution_.source().path.filename();
+  write_file(path, text);
+  return solution_.variant("mutants of " + solution_.name(), path, {"-w"});
 }
 
 void Brood::build_schema(const std::vector<Site>& sites) {

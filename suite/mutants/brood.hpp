@@ -26,6 +26,8 @@ class Brood {
   Diff diff(std::size_t mutant) const { return diff_of(mutants_[mutant], source_); }
   /// The mutant alone, for building as a judge would.
   Program as_submitted(std::size_t mutant) const { return alone(mutant, {}); }
+  /// The solution with as many of these mutants as can play together. Nothing if none can.
+  std::optional<Program> together(const Selection& mutants) const;
 
   /// For each of the `suspects` that fails on one of the cases, the first such case. Those leave
   /// `suspects`, and so do any that pass but are too slow to go on with. A case with no answer gets

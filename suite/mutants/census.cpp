@@ -2,7 +2,10 @@
 
 #include "base/text.hpp"
 #include "fuzz/stress/stage.hpp"
+#include "fuzz/worst/evolve.hpp"
+#include "fuzz/worst/probe.hpp"
 #include "run/process/workers.hpp"
+#include "suite/work.hpp"
 
 namespace lockstep::mutants {
 namespace {
@@ -15,6 +18,7 @@ constexpr double work_per_stage = 4e9;
 constexpr double work_per_case = 1e7;
 constexpr std::uint64_t generated_cases = 1500;
 constexpr std::size_t largest_batch = 48;
+constexpr std::uint64_t recipes_against_time = 500;
 
 class CensusTaker {
  public:
@@ -22,7 +26,7 @@ class CensusTaker {
       : context_(context), brood_(brood), subtasks_(subtasks), alive_(brood.all()) {}
 
   Census take() {
-    census_.undecided = brood_.all().size() - census_.rejected.size() - census_.exposed.size();
+    census_.undecided = undecided().size();
     return std::move(census_);
   }
 
@@ -57,32 +61,56 @@ class CensusTaker {
       std::vector<TestCase> batch = draw(stage, first, std::min<std::size_t>(size, count - first));
       first += size;
       for (const TestCase& test : batch) bytes += test.text.size();
-      std::erase_if(batch, [&](const TestCase& test) {
-        return subtasks_of(test, subtasks_, context_.stop).empty();
-      });
-      for (const auto& [mutant, index] : brood_.sift(alive_, batch))
-        census_.exposed[mutant] = batch[index];
+      batch = expose_by(std::move(batch));
       for (const TestCase& test : batch) bytes += test.answer ? test.answer->text.size() : 0;
       if (!batch.empty())
-        work_left -=
-            work_on(batch.back()) * static_cast<double>(batch.size() * (alive_.size() + 1));
+        work_left -= work_on(context_, brood_.solution(), batch.back()) *
+                     static_cast<double>(batch.size() * (alive_.size() + 1));
+    }
+  }
+
+  /// A mutant that drops a shortcut gives the same answers, and is wrong only in being slow. Since
+  /// the answers stay, all that are left can be searched as one program.
+  void run_slow_inputs() {
+    // Those that were set aside come back, unless they are slow on anything.
+    alive_ = undecided();
+    if (auto tiny = tiny_case(context_)) expose_by({std::move(*tiny)});
+    const std::optional<Program> careless = brood_.together(alive_);
+    if (!careless || careless->runner(Build::traced) == nullptr) return;
+    report("looking for slow inputs");
+    const EvolveOptions options{
+        .time = Budget::slow_mutant_time,
+        .recipes = affordable_runs(context_, *careless, recipes_against_time),
+        .stop_when_sure = true};
+    Shortlist slow = evolve(context_, *careless, options);
+    slow.recipes.resize(std::clamp<std::size_t>(slow.promising, 1, slow.recipes.size()));
+    for (Probe probe(context_, *careless); !probe.is_done();)
+      std::ranges::move(probe.look(context_.stop), std::back_inserter(slow.recipes));
+    for (const gen::Recipe& recipe : slow.recipes) {
+      auto test = context_.inputs().draw(recipe, context_.seed, context_.stop);
+      if (!test || expose_by({*test}).empty()) continue;
+      if (!census_.costliest) census_.costliest = std::move(test);
     }
   }
 
  private:
-  /// In executed blocks, which unlike time are the same in every run. Clearing memory executes
-  /// none, so that is added, coarsely.
-  double work_on(const TestCase& test) const {
-    constexpr std::size_t coarse_bytes = 8 * mebibyte;
-    constexpr double work_to_clear_them = 1.5e7;
-    const Runner* const traced = brood_.solution().runner(Build::traced);
-    if (traced == nullptr) return 0;
-    const Run run = traced->run(
-        {.input = test.text, .time = Budget::diagnosis_time, .deadline = context_.stop});
-    const std::size_t memory = run.peak_bytes / coarse_bytes;
-    double work = work_to_clear_them * static_cast<double>(memory);
-    for (const auto [count, address] : run.trace->blocks) work += count;
-    return work;
+  /// Those that are alive, and those that were set aside as slow.
+  Selection undecided() const {
+    Selection left = brood_.all();
+    std::erase_if(left, [&](std::size_t mutant) {
+      return census_.rejected.contains(mutant) || census_.exposed.contains(mutant);
+    });
+    return left;
+  }
+
+  /// Returns the cases that some subtask allows, which are the ones that it tries.
+  std::vector<TestCase> expose_by(std::vector<TestCase> batch) {
+    std::erase_if(batch, [&](const TestCase& test) {
+      return subtasks_of(test, subtasks_, context_.stop).empty();
+    });
+    for (const auto& [mutant, index] : brood_.sift(alive_, batch))
+      census_.exposed[mutant] = batch[index];
+    return batch;
   }
 
   std::vector<TestCase> draw(const Stage& stage, std::uint64_t first, std::size_t count) const {
@@ -125,6 +153,7 @@ Census take_census(const Context& context, Brood& brood, std::vector<Candidate*>
   for (const Stage& stage : plan) {
     if (stage.share.pace != Share::Pace::first && !stage.take_turn) taker.run_stage(stage);
   }
+  if (context.inputs().follows_recipes()) taker.run_slow_inputs();
   return taker.take();
 }
 

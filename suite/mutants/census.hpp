@@ -14,6 +14,8 @@ struct Census {
   std::map<std::size_t, TestCase> exposed;
   /// The others may well be right.
   std::size_t undecided = 0;
+  /// The input on which those, played together, do the most work.
+  std::optional<TestCase> costliest;
 };
 
 /// Runs the mutants on the tests, and then those that pass on a stream of other inputs that some

@@ -167,7 +167,9 @@ class Mutator {
       replace(token, token, twins_.at(token.text));
     const bool is_binary = &token != site.tokens.data() && !before.is("return") &&
                            (before.kind != Token::Kind::other || before.is(") ]"));
-    if (is_binary && token.is("+ -") && (after.is("1") || moduli_.contains(after.text)))
+    const bool is_a_name = after.is_word() && !(&after + 1)->is("( [ . -> :: * / %");
+    if (is_binary && token.is("+ -") &&
+        (after.is("1") || is_a_name || moduli_.contains(after.text)))
       remove_after(before, after);
     if (is_binary && token.is("+ -")) replace(token, token, token.is("+") ? "-" : "+");
     if (token.is("%") && after.kind != Token::Kind::other && !(&after + 1)->is("( [ ."))

@@ -28,7 +28,7 @@ struct Frame {
 
 Frame frame_of(Site::Kind kind) {
   switch (kind) {
-    case Site::Kind::jump: return {"{", "if ({}) {{ {}\n}}", "{}\n", "}"};
+    case Site::Kind::jump: return {"{", "if ({}) {{ {}\n}} else", "{}\n", "}"};
     case Site::Kind::value: return {.alternative = "{} ? ({}\n) :", .otherwise = "({}\n)"};
     case Site::Kind::branch:
     case Site::Kind::loop: return {.alternative = "{} ? !!({}\n) :", .otherwise = "!!({}\n)"};

@@ -151,6 +151,43 @@ TEST_F(Verify, AMutantSurvivesAWeakSuiteButNotAHardenedOne) {
   EXPECT_LE(files_under(path("a")).size(), 2 * 60);
 }
 
+TEST_F(Verify, AMutantThatDropsAShortcutSurvivesUntilATestMakesItSlow) {
+  write("input.fmt", "n:[1, 3e4]\nrepeat n\n  l:[1, n] r:[l, n] x:[1, 1e9]\n");
+  write("brute.c", R"(#include <stdio.h>
+    int main(void) {
+      int n, l, r, x;
+      scanf("%d", &n);
+      while (scanf("%d%d%d", &l, &r, &x) == 3) {
+        if (x == 1)
+          continue;
+        for (volatile int left = r - l; left; left = (left - 1) / x) {}
+      }
+      printf("%d\n", n);
+    })");
+  add_test("1", "1\n1 1 1\n", "1\n");
+  add_test("2", "2\n1 2 5\n1 1 1\n", "2\n");
+  const Result result = verify("--mutants 40 --time-limit 0.2");
+  ASSERT_EXIT_CODE(result, 1);
+  const nlohmann::json survivors = result.json().at("survivors");
+  const auto dropped = std::ranges::find(survivors, "continue;", [](const nlohmann::json& each) {
+    return each.at("diff").at("before").get<std::string>();
+  });
+  ASSERT_NE(dropped, survivors.end()) << result.out;
+  EXPECT_EQ(dropped->at("verdict"), "time-limit");
+}
+
+TEST_F(Verify, AHardenedSuiteHasTheLargestAnswer) {
+  write("input.fmt", "n:[1, 50]\nrepeat n\n  a:[0, 100] b:[0, 100] c:[0, 100]\n");
+  write("brute.c", R"(#include <stdio.h>
+    int main(void) {
+      int a, b, c, sum = 0;
+      for (scanf("%*d"); scanf("%d%d%d", &a, &b, &c) == 3;) sum += 100 + a - b + c;
+      printf("%d\n", sum);
+    })");
+  EXPECT_EQ(sh("lockstep suite --mutants 1 -o out >&2 && sort -n out/*.out | tail -n 1").out,
+            "15000\n");
+}
+
 TEST_F(Verify, GivenTestsAreValidatedAndKept) {
   write("hand/star.in", "3\r\n7 7 7\r\n");
   write("gen.py", "import sys\nprint(1)\nprint(sys.argv[1])\n");
