@@ -76,6 +76,8 @@ constexpr auto table = std::to_array<Construction>({
     {"near-parallel-points", wrong, "far points whose directions differ by next to nothing",
      "compare directions by integer cross products, not by angles or slopes", point_variants,
      near_parallel_points},
+    {"grazing-points", wrong, "points that miss a long segment by as little as integers can",
+     exact_products, point_variants, grazing_points},
     {"bare-majority", wrong, "lists in which one value has only just a majority, or only just not",
      "count the votes, or take many more samples", number_variants, bare_majority},
 });

@@ -82,6 +82,29 @@ std::vector<Point> convex_polygon(std::size_t count, Value side) {
   return corners;
 }
 
+/// For a step with no common divisor: another, no longer, whose cross product with it is 1 or -1.
+/// It is the last but one of the step's convergents.
+Point beside(Point step) {
+  Point before{1, 0};
+  Point latest{0, 1};
+  for (Wide a = step.y < 0 ? -step.y : step.y, b = step.x < 0 ? -step.x : step.x; b != 0;
+       a = std::exchange(b, a % b))
+    before = std::exchange(latest, {a / b * latest.x + before.x, a / b * latest.y + before.y});
+  return {step.x < 0 ? -before.x : before.x, step.y < 0 ? -before.y : before.y};
+}
+
+/// On the segment, or as near to either side of it as integers allow.
+Point grazing(Point from, Point to, Random& random) {
+  const Value steps =
+      std::gcd(static_cast<Value>(to.x - from.x), static_cast<Value>(to.y - from.y));
+  if (steps == 0) return from;
+  const Point step{(to.x - from.x) / steps, (to.y - from.y) / steps};
+  const Point near = beside(step);
+  const Point off = random.pick(std::array{Point{}, near, Point{step.x - near.x, step.y - near.y}});
+  const Value along = random.between(0, steps - 1);
+  return {from.x + along * step.x + off.x, from.y + along * step.y + off.y};
+}
+
 }  // namespace
 
 std::vector<Recipe> point_variants(const Format& format) {
@@ -148,6 +171,36 @@ Case near_parallel_points(const Format& format, const Recipe& recipe, std::uint6
     }
     return points;
   });
+}
+
+/// The first few points stay as they were drawn, and all later ones graze the sides that they span.
+/// If there are several sets of points, such as a polygon and queries, the first has only those
+/// few.
+Case grazing_points(const Format& format, const Recipe& recipe, std::uint64_t seed) {
+  constexpr Value most_corners = 6;
+  const Fields sets = abscissas(format);
+  Recipe few = recipe;
+  if (const Symbol* const size = sets.size() > 1 ? counter_of(format, sets[0]->loop) : nullptr;
+      size != nullptr && size != counter_of(format, sets[1]->loop))
+    few.sizes[size->full_name] = std::min(most_corners, recipe.size_of(*size));
+  Canvas canvas(format, few, seed);
+  std::vector<Point> corners;
+  for (const Symbol* x : sets) {
+    const Places xs = canvas.column(*x);
+    const Places ys = canvas.column(format[x->id + 1]);
+    for (std::size_t i = 0; i < std::min(xs.size(), ys.size()); ++i) {
+      if (corners.empty() || (x == sets[0] && std::ssize(corners) < most_corners)) {
+        corners.push_back({canvas.cells()[xs[i]].value, canvas.cells()[ys[i]].value});
+        continue;
+      }
+      const std::size_t side = canvas.random().below(corners.size());
+      const Point point =
+          grazing(corners[side], corners[(side + 1) % corners.size()], canvas.random());
+      canvas.set(xs[i], point.x);
+      canvas.set(ys[i], point.y);
+    }
+  }
+  return canvas.finish();
 }
 
 }  // namespace lockstep::gen::adversary

@@ -104,19 +104,25 @@ void add_picks(const Format& format, std::vector<Recipe>& recipes) {
 void add_values(const Format& format, std::vector<Recipe>& recipes) {
   Recipe zeros{.description = "zeros"};
   Recipe notable{.description = "notable numbers"};
+  // Limits are round, so totals that are made of them fit a double's 53 bits where others do not.
+  Recipe unround{.description = "large numbers that are not round"};
+  for (const Symbol* size : format.sizes())
+    unround.sizes[size->full_name] = (limit_of(*size) - 1) | 1;
   for (const Symbol& symbol : format.symbols) {
     if (!symbol.is_field() || symbol.is_size || symbol.holds_ranks() || symbol.is_string() ||
         symbol.role.picked_column || format.scales_with_size(symbol))
       continue;
     if (symbol.range.low < 0 && symbol.range.high > 0)
       zeros.patterns[symbol.full_name] = {Kind::small, 0};
-    if (symbol.range.high >= 1000 && symbol.digits == 0)
-      notable.patterns[symbol.full_name] = {Kind::notable};
+    if (symbol.range.high < 1000 || symbol.digits > 0) continue;
+    notable.patterns[symbol.full_name] = {Kind::notable};
+    unround.patterns[symbol.full_name] = Pattern::parse("repeated in 0.9..1");
   }
   if (!zeros.patterns.empty()) recipes.push_back(std::move(zeros));
   if (notable.patterns.empty()) return;
   recipes.push_back({.description = "two or three values", .magnitude = 1});
   recipes.push_back(std::move(notable));
+  recipes.push_back(std::move(unround));
 }
 
 /// Each of the phases with each of the patterns on `field`, or just the phases if that is null.
@@ -195,8 +201,9 @@ std::vector<Recipe> extreme_recipes(const Format& format) {
   if (const Phase probe = probing_phase(format); !probe.patterns.empty()) {
     for (Recipe& recipe : std::span(recipes).subspan(1)) recipe.phases.push_back(probe);
   }
-  for (Recipe& recipe : std::span(recipes).subspan(1)) {
-    if (recipe.patterns != heaviest) cut_inner_sizes(format, recipe, 0.5);
+  for (std::size_t i = 1; i < recipes.size(); ++i) {
+    if (recipes[i].patterns != heaviest) cut_inner_sizes(format, recipes[i], 0.5);
+    if (i % 3 != 0) square_grids(format, recipes[i]);
   }
   // Access in order is the extreme for a structure that adapts to its use. These get no probing
   // phase, which would let it recover, and are spread out so as not to delay the others.

@@ -52,6 +52,23 @@ void sometimes_thin_graphs(const Format& format, Recipe& recipe, Random& random)
   if (format.has_graph() && random.one_in(3)) thin_graphs(format, recipe, random.logarithmic(0, 8));
 }
 
+/// Of two sizes that count rows and columns, the one that is read first, if a rule must be bounding
+/// their product. At its own limit it leaves next to nothing for the other.
+const Symbol* greedy_side(const Format& format) {
+  for (const Symbol& row : format.symbols) {
+    if (!row.counted_by || row.id == 0) continue;
+    const Symbol& rows = format[row.id - 1];
+    if (rows.kind != Symbol::Kind::loop || !rows.counted_by) continue;
+    const auto [first, second] = std::minmax(rows.counted_by->symbol, row.counted_by->symbol);
+    const Symbol& side = format[first];
+    const Symbol& other = format[second];
+    if (first != second && side.is_size && other.is_size && side.loop == other.loop &&
+        Wide{limit_of(side)} * limit_of(other) > max_cells)
+      return &side;
+  }
+  return nullptr;
+}
+
 }  // namespace
 
 Value limit_of(const Symbol& size) {
@@ -102,6 +119,7 @@ Recipe full_recipe(const Format& format, Random& random) {
   sometimes_thin_graphs(format, recipe, random);
   if (random.one_in(2))
     cut_inner_sizes(format, recipe, random.pick(std::array{0.5, 0.5, 0.1, 0.001}));
+  if (greedy_side(format) != nullptr && !random.one_in(3)) square_grids(format, recipe);
   // One huge test is the worst case more often than many small ones are.
   for (const Symbol* size : format.sizes()) {
     if (size->loop == no_symbol) continue;
@@ -123,6 +141,11 @@ void thin_graphs(const Format& format, Recipe& recipe, Value extra) {
       recipe.sizes[edges.full_name] =
           std::max<Value>(0, std::min(recipe.size_of(vertices), limit_of(vertices)) - 1 + extra);
   }
+}
+
+void square_grids(const Format& format, Recipe& recipe) {
+  if (const Symbol* const side = greedy_side(format))
+    recipe.sizes[side->full_name] = static_cast<Value>(std::sqrt(limit_of(*side)));
 }
 
 void cut_inner_sizes(const Format& format, Recipe& recipe, double share) {

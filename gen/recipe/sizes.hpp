@@ -23,6 +23,9 @@ Recipe full_recipe(const Format& format, Random& random);
 /// Gives each graph `extra` more edges than a tree has. Any more would cut its long paths short.
 void thin_graphs(const Format& format, Recipe& recipe, Value extra);
 
+/// Makes a grid about square, where only its area is bounded.
+void square_grids(const Format& format, Recipe& recipe);
+
 /// Brings each size that another bounds, as n does m in `m:[1, n]`, down to this share of itself.
 /// It splits the other in two, and work that needs both parts vanishes at either end.
 void cut_inner_sizes(const Format& format, Recipe& recipe, double share);

@@ -167,6 +167,28 @@ TEST(Constructions, NearParallelPointsDifferInDirectionButNotInAngle) {
   EXPECT_GT(confusable, 100);
 }
 
+TEST(Constructions, GrazingPointsLieOnAPolygonsSidesAndJustOffThem) {
+  const auto xy = constructed(
+      "n:[3, 99] q:[1, 99]\npolygon(n, [-1e9, 1e9], convex)\nrepeat q\n"
+      "  x:[-1e9, 1e9] y:[-1e9, 1e9]\n",
+      "grazing-points", 2);
+  ASSERT_EQ(xy.size(), 2 * (6 + 99));
+  std::set<Wide> distances;
+  for (std::size_t query = 12; query < xy.size(); query += 2) {
+    std::vector<Wide> to_sides;
+    for (std::size_t at = 0; at < 12; at += 2) {
+      const Value dx = xy[(at + 2) % 12] - xy[at];
+      const Value dy = xy[(at + 3) % 12] - xy[at + 1];
+      to_sides.push_back(
+          (Wide{dx} * (xy[query + 1] - xy[at + 1]) - Wide{dy} * (xy[query] - xy[at])) /
+          std::gcd(dx, dy));
+    }
+    distances.insert(
+        std::ranges::min(to_sides, {}, [](Wide each) { return each < 0 ? -each : each; }));
+  }
+  EXPECT_TRUE((distances == std::set<Wide>{-1, 0, 1}));
+}
+
 TEST(Constructions, PseudoprimesHaveOnlyLargeFactors) {
   const auto is_hard = [](Value x) {
     return !is_prime(x) && std::gcd(x, Value{614'889'782'588'491'410}) == 1;

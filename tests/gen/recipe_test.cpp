@@ -4,6 +4,7 @@
 #include "base/hash.hpp"
 #include "gen/format/builder.hpp"
 #include "gen/recipe/enumerate.hpp"
+#include "gen/recipe/extremes.hpp"
 #include "tests/gen/support.hpp"
 
 namespace lockstep::gen {
@@ -104,6 +105,28 @@ TEST(HardCases, TheSizesOfAGraphMakeItSparseOrComplete) {
   const std::string graph = "n:[1, 99] m:[0, 1e4]\ngraph(n, m, connected, simple)";
   EXPECT_THAT(made_by(graph, "sizes = { n = 50, m = 0 }"), testing::StartsWith("50 49\n"));
   EXPECT_THAT(made_by(graph, "sizes = { n = 50 }"), testing::StartsWith("50 1225\n"));
+}
+
+TEST(HardCases, ALimitOnAnAreaGivesSquareGridsAndTallOnes) {
+  for (const std::string sizes :
+       {"h:[1, 1e4] w:[1, 1e4 / h]", "h:[1, 1e4] w:[1, 1e4] where h * w <= 1e4"}) {
+    const Format format = parse_format(sizes + "\nrepeat h\n  row:string(w, \".#\")");
+    std::set<std::string> shapes;
+    for (const Recipe& recipe : extreme_recipes(format)) {
+      const std::string text = write(format, generate(format, recipe, 1));
+      shapes.insert(text.substr(0, text.find('\n')));
+    }
+    EXPECT_THAT(shapes, testing::IsSupersetOf({"100 100", "10000 1"})) << sizes;
+  }
+}
+
+TEST(HardCases, SomeExtremeTotalDoesNotFitADouble) {
+  const Format format = parse_format("n:[1, 100]\na:list(n, [1, 1e9])");
+  EXPECT_TRUE(std::ranges::any_of(extreme_recipes(format), [&](const Recipe& recipe) {
+    const Values a = values_of(format, generate(format, recipe, 1), "a");
+    const Wide total = Wide{a[0]} * a[0] * std::ssize(a);
+    return kinds_in(a) == 1 && static_cast<Wide>(static_cast<double>(total)) != total;
+  }));
 }
 
 TEST(HardCases, ALimitOnASumGivesManyTinyTestsOrOneHugeTest) {
