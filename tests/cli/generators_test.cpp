@@ -61,7 +61,8 @@ TEST_F(Generated, AFindingIsDroppedWhenWhatTheGeneratorImportsChanges) {
   write("limits.py", "LOW = -100\n");
   write("gen.py", "import random, limits\nprint(1)\nprint(random.randint(limits.LOW, 100))\n");
   write("unsigned.c", summing_c("if (sum < 0) sum = 0;"));
-  const std::string arguments = "--no-sanitize --gen gen.py --ref brute.c unsigned.c";
+  const std::string arguments =
+      "--no-sanitize --gen gen.py --ref brute.c --shrink-time 0 --cases 30 unsigned.c";
   ASSERT_EXIT_CODE(stress(arguments), 1);
   write("limits.py", "LOW = 1\n");
   fs::last_write_time(path("limits.py"),

@@ -32,9 +32,11 @@ TEST_F(Helpers, AnOkThatNobodyCheckedSaysSo) {
 
 TEST_F(Helpers, DebuggingOutputIsPointedOut) {
   write("chatty.c", summing_c(R"(puts("here");)"));
-  EXPECT_THAT(stress("--gen gen.py --ref brute.c chatty.c").finding().at("notes").dump(),
-              HasSubstr("the whole answer is there, with 1 line more"));
-  EXPECT_THAT(stress("--gen gen.py --ref brute.c wrong.c").out, Not(HasSubstr("debugging")));
+  EXPECT_THAT(
+      stress("--gen gen.py --ref brute.c --shrink-time 0 chatty.c").finding().at("notes").dump(),
+      HasSubstr("the whole answer is there, with 1 line more"));
+  EXPECT_THAT(stress("--gen gen.py --ref brute.c --shrink-time 0 wrong.c").out,
+              Not(HasSubstr("debugging")));
 }
 
 TEST_F(Helpers, StandardInputServesEveryProgram) {

@@ -88,7 +88,7 @@ TEST_F(Stress, SeveralProgramsGetATable) {
 TEST_F(Stress, AHugeCounterexampleIsAbbreviated) {
   write("input.fmt", "n:[5000, 5000]\nrepeat n\n  x:[0, 9]\n");
   write("brute.c", "#include <stdio.h>\nint main(void) { putchar(getchar()); }\n");
-  const Result result = sh("lockstep stress --cases 5 'echo 2'");
+  const Result result = sh("lockstep stress --cases 5 --shrink-time 0 'echo 2'");
   ASSERT_EXIT_CODE(result, 1);
   EXPECT_THAT(result.out, HasSubstr("more lines"));
   EXPECT_LT(result.out.size(), 2000);
