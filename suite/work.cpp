@@ -4,17 +4,22 @@
 
 namespace lockstep {
 
-double work_on(const Context& context, const Program& program, const TestCase& test) {
+double work_of(const Run& run) {
   constexpr std::size_t coarse_bytes = 8 * mebibyte;
-  constexpr double work_to_clear_them = 1.5e7;
-  const Runner* const traced = program.runner(Build::traced);
-  if (traced == nullptr) return 0;
-  const Run run =
-      traced->run({.input = test.text, .time = Budget::diagnosis_time, .deadline = context.stop});
-  const std::size_t memory = run.peak_bytes / coarse_bytes;
-  double work = work_to_clear_them * static_cast<double>(memory);
+  constexpr std::size_t work_to_clear_them = 15'000'000;
+  constexpr std::size_t work_to_print_a_byte = 20;
+  const std::size_t uncounted =
+      run.peak_bytes / coarse_bytes * work_to_clear_them + run.output.size() * work_to_print_a_byte;
+  auto work = static_cast<double>(uncounted);
   for (const auto [count, address] : run.trace->blocks) work += count;
   return work;
+}
+
+double work_on(const Context& context, const Program& program, const TestCase& test) {
+  const Runner* const traced = program.runner(Build::traced);
+  if (traced == nullptr) return 0;
+  return work_of(
+      traced->run({.input = test.text, .time = Budget::diagnosis_time, .deadline = context.stop}));
 }
 
 std::optional<TestCase> tiny_case(const Context& context) {

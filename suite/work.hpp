@@ -5,8 +5,10 @@
 
 namespace lockstep {
 
-/// In executed blocks. Clearing memory executes none, so that is added, coarsely. 0 for a program
-/// that cannot be traced.
+/// A traced run's work, in executed blocks. Clearing memory and printing execute none, so those are
+/// added, coarsely.
+double work_of(const Run& run);
+/// 0 for a program that cannot be traced.
 double work_on(const Context& context, const Program& program, const TestCase& test);
 
 /// Uniform input at next to no size, if that is legal.

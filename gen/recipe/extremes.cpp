@@ -203,7 +203,7 @@ std::vector<Recipe> extreme_recipes(const Format& format) {
   }
   for (std::size_t i = 1; i < recipes.size(); ++i) {
     if (recipes[i].patterns != heaviest) cut_inner_sizes(format, recipes[i], 0.5);
-    if (i % 3 != 0) square_grids(format, recipes[i]);
+    shape_grids(format, recipes[i], static_cast<Aspect>(i % 3));
   }
   // Access in order is the extreme for a structure that adapts to its use. These get no probing
   // phase, which would let it recover, and are spread out so as not to delay the others.

@@ -52,9 +52,9 @@ void sometimes_thin_graphs(const Format& format, Recipe& recipe, Random& random)
   if (format.has_graph() && random.one_in(3)) thin_graphs(format, recipe, random.logarithmic(0, 8));
 }
 
-/// Of two sizes that count rows and columns, the one that is read first, if a rule must be bounding
-/// their product. At its own limit it leaves next to nothing for the other.
-const Symbol* greedy_side(const Format& format) {
+/// Two sizes that count rows and columns, in the order of reading, if a rule must be bounding their
+/// product. At its own limit the first leaves next to nothing for the second.
+std::optional<std::pair<const Symbol*, const Symbol*>> rival_sides(const Format& format) {
   for (const Symbol& row : format.symbols) {
     if (!row.counted_by || row.id == 0) continue;
     const Symbol& rows = format[row.id - 1];
@@ -64,9 +64,9 @@ const Symbol* greedy_side(const Format& format) {
     const Symbol& other = format[second];
     if (first != second && side.is_size && other.is_size && side.loop == other.loop &&
         Wide{limit_of(side)} * limit_of(other) > max_cells)
-      return &side;
+      return {{&side, &other}};
   }
-  return nullptr;
+  return std::nullopt;
 }
 
 }  // namespace
@@ -119,7 +119,7 @@ Recipe full_recipe(const Format& format, Random& random) {
   sometimes_thin_graphs(format, recipe, random);
   if (random.one_in(2))
     cut_inner_sizes(format, recipe, random.pick(std::array{0.5, 0.5, 0.1, 0.001}));
-  if (greedy_side(format) != nullptr && !random.one_in(3)) square_grids(format, recipe);
+  if (rival_sides(format)) shape_grids(format, recipe, static_cast<Aspect>(random.below(3)));
   // One huge test is the worst case more often than many small ones are.
   for (const Symbol* size : format.sizes()) {
     if (size->loop == no_symbol) continue;
@@ -143,9 +143,15 @@ void thin_graphs(const Format& format, Recipe& recipe, Value extra) {
   }
 }
 
-void square_grids(const Format& format, Recipe& recipe) {
-  if (const Symbol* const side = greedy_side(format))
-    recipe.sizes[side->full_name] = static_cast<Value>(std::sqrt(limit_of(*side)));
+void shape_grids(const Format& format, Recipe& recipe, Aspect aspect) {
+  const auto sides = rival_sides(format);
+  if (!sides) return;
+  const auto [first, second] = *sides;
+  const Value limit = limit_of(*first);
+  recipe.sizes[first->full_name] = aspect == Aspect::square ? static_cast<Value>(std::sqrt(limit))
+                                   : aspect == Aspect::first_side_long ? limit
+                                                                       : 1;
+  recipe.sizes.erase(second->full_name);
 }
 
 void cut_inner_sizes(const Format& format, Recipe& recipe, double share) {

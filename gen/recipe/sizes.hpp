@@ -23,8 +23,9 @@ Recipe full_recipe(const Format& format, Random& random);
 /// Gives each graph `extra` more edges than a tree has. Any more would cut its long paths short.
 void thin_graphs(const Format& format, Recipe& recipe, Value extra);
 
-/// Makes a grid about square, where only its area is bounded.
-void square_grids(const Format& format, Recipe& recipe);
+enum class Aspect { first_side_long, square, second_side_long };
+/// Shares out the area of a grid, where that and not its sides is what is bounded.
+void shape_grids(const Format& format, Recipe& recipe, Aspect aspect);
 
 /// Brings each size that another bounds, as n does m in `m:[1, n]`, down to this share of itself.
 /// It splits the other in two, and work that needs both parts vanishes at either end.

@@ -107,7 +107,7 @@ TEST(HardCases, TheSizesOfAGraphMakeItSparseOrComplete) {
   EXPECT_THAT(made_by(graph, "sizes = { n = 50 }"), testing::StartsWith("50 1225\n"));
 }
 
-TEST(HardCases, ALimitOnAnAreaGivesSquareGridsAndTallOnes) {
+TEST(HardCases, ALimitOnAnAreaGivesSquareTallAndWideGrids) {
   for (const std::string sizes :
        {"h:[1, 1e4] w:[1, 1e4 / h]", "h:[1, 1e4] w:[1, 1e4] where h * w <= 1e4"}) {
     const Format format = parse_format(sizes + "\nrepeat h\n  row:string(w, \".#\")");
@@ -116,7 +116,7 @@ TEST(HardCases, ALimitOnAnAreaGivesSquareGridsAndTallOnes) {
       const std::string text = write(format, generate(format, recipe, 1));
       shapes.insert(text.substr(0, text.find('\n')));
     }
-    EXPECT_THAT(shapes, testing::IsSupersetOf({"100 100", "10000 1"})) << sizes;
+    EXPECT_THAT(shapes, testing::IsSupersetOf({"100 100", "10000 1", "1 10000"})) << sizes;
   }
 }
 
