@@ -91,7 +91,11 @@ TestPlan Planner::next(const gen::Format& format) {
       case tiny: return gen::recipe_up_to(format, index % 2 == 0 ? 8 : 30, random_);
       case random: {
         constexpr auto scales = std::to_array<Value>({12, 60, 400, 25, 150, 3000});
-        return without_patterns(format, scales.at(index % scales.size()));
+        const Value scale = scales.at(index % scales.size());
+        Recipe recipe = without_patterns(format, scale);
+        // Values meet, and add up to a target, only if there are few to choose from.
+        if (index % 2 == 0) recipe.magnitude = scale;
+        return recipe;
       }
       case lopsided: return gen::lopsided_recipe(format, *sizes[index % sizes.size()], random_);
       case extreme: return extremes[index + 1];

@@ -12,7 +12,7 @@ namespace {
 constexpr int first_cross_checks = 100;
 
 /// How many different runs of a few bytes it has. A test whose state soon stops changing has few.
-/// And then its length, as a lone 0 or -1 is often what is left when nothing happens.
+/// And then its length, but for a lone 0 or -1, which is what is left when nothing happens.
 std::pair<std::size_t, std::size_t> variety(std::string_view answer) {
   constexpr std::size_t window = 12;
   std::unordered_set<std::uint64_t> seen;
@@ -20,7 +20,8 @@ std::pair<std::size_t, std::size_t> variety(std::string_view answer) {
        at = std::min(answer.find('\n', at), answer.size()) + 1) {
     seen.insert(hash_of(answer.substr(at, window)));
   }
-  return {seen.size(), answer.size()};
+  const bool is_nothing = trimmed(answer) == "0" || trimmed(answer) == "-1";
+  return {seen.size(), is_nothing ? 0 : answer.size()};
 }
 
 /// Some judges compare bytes, so no line may end in white space.

@@ -47,20 +47,20 @@ std::optional<TestCase> other_answer(const Context& context, const TestMaker& ma
   return std::nullopt;
 }
 
-}  // namespace
-
-void vary_answers(const Context& context, TestMaker& maker, std::vector<Candidate>& group) {
-  if (!context.trial().compares_outputs()) return;
+/// `part` is of `group`.
+void vary_among(const Context& context, TestMaker& maker, std::span<Candidate> part,
+                const std::vector<Candidate>& group) {
+  if (part.empty()) return;
   std::map<std::string, std::size_t> counts;
-  for (const Candidate& test : group) ++counts[test.answer_class];
+  for (const Candidate& test : part) ++counts[test.answer_class];
   const auto commonest =
       std::ranges::max_element(counts, {}, &decltype(counts)::value_type::second);
   const auto& [dull, dull_count] = *commonest;
   std::vector<Candidate*> spare;
-  for (Candidate& test : group) {
+  for (Candidate& test : part) {
     if (test.answer_class == dull && is_drawn_at_random(test.kind)) spare.push_back(&test);
   }
-  const auto is_too_common = [&] { return 3 * commonest->second > group.size(); };
+  const auto is_too_common = [&] { return 3 * commonest->second > part.size(); };
   for (std::size_t done = 0; done < spare.size() && is_too_common(); done += round_size) {
     context.progress.status(fmt::format("looking for other answers than `{}`", shortened(dull)));
     std::vector<std::optional<Candidate>> found(std::min(round_size, spare.size() - done));
@@ -80,6 +80,18 @@ void vary_answers(const Context& context, TestMaker& maker, std::vector<Candidat
     }
     if (dull_count == before) break;
   }
+}
+
+}  // namespace
+
+void vary_answers(const Context& context, TestMaker& maker, std::vector<Candidate>& group) {
+  if (!context.trial().compares_outputs()) return;
+  // Small tests catch wrong ideas and large ones slow programs, so neither can stand in for the
+  // other.
+  const auto large = std::ranges::stable_partition(
+      group, [](const Candidate& each) { return each.test.extent.total <= Budget::instant_size; });
+  vary_among(context, maker, {group.begin(), large.begin()}, group);
+  vary_among(context, maker, large, group);
 }
 
 }  // namespace lockstep

@@ -37,7 +37,7 @@ Value parameter(const Recipe& recipe, std::size_t index, Interval range, Value o
 
 Recipe one_large_test(const Format& format) {
   Recipe recipe;
-  shape_grids(format, recipe, Aspect::square);
+  share_out(format, recipe, Aspect::even);
   for (const Symbol* size : format.sizes()) {
     const Symbol* const tests = size->tag == no_symbol ? counter_of(format, size->loop) : nullptr;
     // A word's length is no reason to have only one word.

@@ -42,6 +42,8 @@ constexpr auto table = std::to_array<Construction>({
      weighted_graph_variants, narrow_grid},
     {"path-and-hub", slow, "a path whose every vertex improves the distance to a hub", use_dijkstra,
      weighted_graph_variants, path_and_hub},
+    {"ladder", slow, "a graph with very many paths",
+     "visit each vertex once, and remember failures as well as results", ladder_variants, ladder},
     {"chain", slow, "joins that make one long chain, and queries at its far end",
      "join by size, and compress paths", chain_variants, chain},
     {"lopsided-tree", slow, "a tree on which the wrong child or centre is costly",

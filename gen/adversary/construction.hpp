@@ -44,11 +44,12 @@ namespace adversary {
 using Variants = std::vector<Recipe>(const Format& format);
 using Builder = Case(const Format& format, const Recipe& recipe, std::uint64_t seed);
 Variants key_variants, order_variants, list_variants, number_variants, point_variants,
-    word_variants, weighted_graph_variants, chain_variants, tree_variants, maze_variants;
+    word_variants, weighted_graph_variants, chain_variants, tree_variants, maze_variants,
+    ladder_variants;
 Builder bucket_keys, low_bit_keys, dict_keys, set_keys, quicksort_killer, convex_list,
     bare_majority, most_divisors, pseudoprimes, near_squares, exact_powers, equal_values,
     collinear_points, grid_points, hull_points, near_parallel_points, grazing_points,
-    thue_morse_words, colliding_words, narrow_grid, path_and_hub, chain, lopsided_tree,
+    thue_morse_words, colliding_words, narrow_grid, path_and_hub, chain, lopsided_tree, ladder,
     winding_corridor;
 }  // namespace adversary
 

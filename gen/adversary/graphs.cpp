@@ -49,6 +49,13 @@ std::optional<EdgeLines> weighted_graph(const Format& format, const Recipe& reci
   return std::nullopt;
 }
 
+std::optional<EdgeLines> any_graph(const Format& format) {
+  for (const EdgeLines& lines : edge_lines(format)) {
+    if (lines.edges != lines.vertices && lines.from->role.is_edge_end()) return lines;
+  }
+  return std::nullopt;
+}
+
 /// Vertices count from 0 here.
 struct Arc {
   Value from = 0;
@@ -68,14 +75,13 @@ void write_arcs(Canvas& canvas, const EdgeLines& lines, const std::vector<Arc>& 
 /// `arcs` lead away from vertex 0, and the last vertex is the far end. A format may name those two
 /// on a line of their own; if not, the second parameter says whether the source is the first vertex
 /// or the last.
-Case write_weighted(const Format& format, Recipe recipe, std::uint64_t seed, const EdgeLines& lines,
-                    Value vertices, std::vector<Arc> arcs) {
+Case write_graph(const Format& format, Recipe recipe, std::uint64_t seed, const EdgeLines& lines,
+                 Value vertices, std::vector<Arc> arcs) {
   recipe.sizes[lines.vertices->full_name] = vertices;
   recipe.sizes[lines.edges->full_name] = std::ssize(arcs);
   Canvas canvas(format, recipe, seed);
   const bool is_flipped = parameter(recipe, 1, {0, 1}) == 1;
   const auto label = [&](Value vertex) { return is_flipped ? vertices - 1 - vertex : vertex; };
-  canvas.random().shuffle(arcs);
   for (Arc& arc : arcs) arc = {label(arc.from), label(arc.to), arc.weight};
   write_arcs(canvas, lines, arcs);
   for (const Symbol* weight : lines.weights) {
@@ -108,6 +114,10 @@ Fields tree_fields(const Format& format) {
   }
   return fields;
 }
+
+/// A path, and to each vertex one more edge: from two before it, or as a `fan` from the first. As a
+/// `dead_end` it does not lead to the last vertex, which has an edge of its own.
+enum Ladder { dead_end, fan, through, ladder_count };
 
 enum TreeShape { legs_first, legs_last, broom, deep_side_paths, shape_count };
 
@@ -158,7 +168,8 @@ Case narrow_grid(const Format& format, const Recipe& recipe, std::uint64_t seed)
       arcs.push_back(vertex / width % 2 == 0 ? Arc{vertex - 1, vertex, 1}
                                              : Arc{vertex, vertex - 1, 1});
   }
-  return write_weighted(format, recipe, seed, *lines, vertices, std::move(arcs));
+  random.shuffle(arcs);
+  return write_graph(format, recipe, seed, *lines, vertices, std::move(arcs));
 }
 
 /// Each improvement of the hub costs a visit to all its leaves.
@@ -174,7 +185,29 @@ Case path_and_hub(const Format& format, const Recipe& recipe, std::uint64_t seed
     arcs.push_back({vertex, hub, heaviest(*lines) - 2 * vertex});
   }
   for (Value leaf = hub + 1; leaf < vertices; ++leaf) arcs.push_back({hub, leaf, 1});
-  return write_weighted(format, recipe, seed, *lines, vertices, std::move(arcs));
+  Random(seed).shuffle(arcs);
+  return write_graph(format, recipe, seed, *lines, vertices, std::move(arcs));
+}
+
+std::vector<Recipe> ladder_variants(const Format& format) {
+  return with_each_parameter({one_large_test(format)}, any_graph(format) ? ladder_count : 0);
+}
+
+/// The parameter is a Ladder. Every edge leads away from the first vertex.
+Case ladder(const Format& format, const Recipe& recipe, std::uint64_t seed) {
+  const auto lines = any_graph(format);
+  if (!lines) return Canvas(format, recipe, seed).finish();
+  const auto form = static_cast<Ladder>(parameter(recipe, 0, {0, ladder_count - 1}));
+  const Value vertices =
+      std::min(room_for(*lines->vertices, recipe), room_for(*lines->edges, recipe) / 2 + 1);
+  std::vector<Arc> arcs;
+  // From the far end, so that a queue meets each vertex before the one that improves it.
+  for (Value vertex = vertices - 1; vertex > 0; --vertex) {
+    const bool is_cut_off = form == dead_end && vertex == vertices - 1;
+    arcs.push_back({is_cut_off ? 0 : vertex - 1, vertex, 1});
+    if (vertex > 1 && !is_cut_off) arcs.push_back({form == fan ? 0 : vertex - 2, vertex, 2});
+  }
+  return write_graph(format, recipe, seed, *lines, vertices, std::move(arcs));
 }
 
 std::vector<Recipe> chain_variants(const Format& format) {

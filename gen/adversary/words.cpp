@@ -61,6 +61,9 @@ Case place_words(const Format& format, Recipe recipe, std::uint64_t seed, WordPa
     pair.second = pair.first;
   }
   size_for(format, std::ssize(pair.first), recipe);
+  // Words that are taken for equal show only if what is added up for them does not cancel.
+  for (const Symbol* weight : layout == apart ? quantities(format) : Fields{})
+    recipe.patterns[weight->full_name] = Pattern::parse("uniform in 0.75..1");
   Canvas canvas(format, recipe, seed);
   for (const Symbol* string : strings_of(format)) {
     for (const Places& run : canvas.runs(*string)) {

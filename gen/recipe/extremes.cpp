@@ -125,6 +125,19 @@ void add_values(const Format& format, std::vector<Recipe>& recipes) {
   recipes.push_back(std::move(unround));
 }
 
+/// A number beside the sizes, such as a threshold, has no order to be in. In its middle it splits
+/// the others in two.
+Patterns ordered(const Format& format, Kind order) {
+  Patterns patterns = {{"*", {order}}};
+  for (const Symbol& field : format.symbols) {
+    const bool is_beside_a_size = std::ranges::count(format.sizes(), field.loop, &Symbol::loop) > 0;
+    if (field.kind == Symbol::Kind::number && !field.is_size && field.tag == no_symbol &&
+        is_beside_a_size)
+      patterns[field.full_name] = {Kind::middle};
+  }
+  return patterns;
+}
+
 /// Each of the phases with each of the patterns on `field`, or just the phases if that is null.
 std::vector<Phase> crossed(const std::vector<Phase>& phases, const Symbol* field,
                            const std::vector<Pattern>& patterns) {
@@ -193,8 +206,10 @@ std::vector<Recipe> extreme_recipes(const Format& format) {
   recipes.push_back({.description = "largest values", .patterns = heaviest});
   if (tags.empty()) recipes.push_back({.description = "longest text", .patterns = longest});
   add_values(format, recipes);
-  recipes.push_back({.description = "ascending values", .patterns = {{"*", {Kind::ascending}}}});
-  recipes.push_back({.description = "descending values", .patterns = {{"*", {Kind::descending}}}});
+  recipes.push_back(
+      {.description = "ascending values", .patterns = ordered(format, Kind::ascending)});
+  recipes.push_back(
+      {.description = "descending values", .patterns = ordered(format, Kind::descending)});
   recipes.push_back({.description = "smallest values", .patterns = {{"*", {Kind::lowest}}}});
   for (const Symbol* tag : tags) add_alone(*tag, {}, "uniform", recipes);
   recipes.push_back({.description = "alternating ends", .patterns = {{"*", {Kind::alternating}}}});
@@ -203,7 +218,7 @@ std::vector<Recipe> extreme_recipes(const Format& format) {
   }
   for (std::size_t i = 1; i < recipes.size(); ++i) {
     if (recipes[i].patterns != heaviest) cut_inner_sizes(format, recipes[i], 0.5);
-    shape_grids(format, recipes[i], static_cast<Aspect>(i % 3));
+    share_out(format, recipes[i], static_cast<Aspect>(i % 3));
   }
   // Access in order is the extreme for a structure that adapts to its use. These get no probing
   // phase, which would let it recover, and are spread out so as not to delay the others.

@@ -52,9 +52,22 @@ void sometimes_thin_graphs(const Format& format, Recipe& recipe, Random& random)
   if (format.has_graph() && random.one_in(3)) thin_graphs(format, recipe, random.logarithmic(0, 8));
 }
 
-/// Two sizes that count rows and columns, in the order of reading, if a rule must be bounding their
-/// product. At its own limit the first leaves next to nothing for the second.
-std::optional<std::pair<const Symbol*, const Symbol*>> rival_sides(const Format& format) {
+bool is_summed(const Format& format, const Symbol& field) {
+  return std::ranges::any_of(field.uses.feeds, [&](const Feed& feed) {
+    const Aggregate& aggregate = *format[feed.aggregate].aggregate;
+    return aggregate.function == Aggregate::Function::sum && !aggregate.is_count;
+  });
+}
+
+/// A size and a later field whose product a rule must be bounding. See `share_out`.
+std::optional<std::pair<const Symbol*, const Symbol*>> rivals_in(const Format& format) {
+  for (const Symbol& field : format.symbols) {
+    if (field.is_size || field.is_string() || field.range.low < 0 || field.loop == no_symbol ||
+        !format[field.loop].counted_by || !is_summed(format, field))
+      continue;
+    if (const Symbol& count = format[format[field.loop].counted_by->symbol]; count.is_size)
+      return {{&count, &field}};
+  }
   for (const Symbol& row : format.symbols) {
     if (!row.counted_by || row.id == 0) continue;
     const Symbol& rows = format[row.id - 1];
@@ -119,7 +132,7 @@ Recipe full_recipe(const Format& format, Random& random) {
   sometimes_thin_graphs(format, recipe, random);
   if (random.one_in(2))
     cut_inner_sizes(format, recipe, random.pick(std::array{0.5, 0.5, 0.1, 0.001}));
-  if (rival_sides(format)) shape_grids(format, recipe, static_cast<Aspect>(random.below(3)));
+  if (rivals_in(format)) share_out(format, recipe, static_cast<Aspect>(random.below(3)));
   // One huge test is the worst case more often than many small ones are.
   for (const Symbol* size : format.sizes()) {
     if (size->loop == no_symbol) continue;
@@ -143,15 +156,21 @@ void thin_graphs(const Format& format, Recipe& recipe, Value extra) {
   }
 }
 
-void shape_grids(const Format& format, Recipe& recipe, Aspect aspect) {
-  const auto sides = rival_sides(format);
-  if (!sides) return;
-  const auto [first, second] = *sides;
+void share_out(const Format& format, Recipe& recipe, Aspect aspect) {
+  const auto rivals = rivals_in(format);
+  if (!rivals) return;
+  const auto [first, second] = *rivals;
   const Value limit = limit_of(*first);
-  recipe.sizes[first->full_name] = aspect == Aspect::square ? static_cast<Value>(std::sqrt(limit))
-                                   : aspect == Aspect::first_side_long ? limit
-                                                                       : 1;
+  const Value few = second->is_size ? 1 : std::min<Value>(limit, 12);
+  const Value value = aspect == Aspect::first_large ? limit
+                      : aspect == Aspect::even      ? static_cast<Value>(std::sqrt(limit))
+                                                    : few;
+  recipe.sizes[first->full_name] = value;
   recipe.sizes.erase(second->full_name);
+  // The bound on a sum is mostly that on one term, and a term is half of its bound on average.
+  if (!second->is_size && aspect != Aspect::first_large && recipe.magnitude == 0)
+    recipe.magnitude =
+        Interval{1, Wide{1} << 62}.nearest(second->range.high / std::max<Value>(1, value / 2));
 }
 
 void cut_inner_sizes(const Format& format, Recipe& recipe, double share) {

@@ -23,9 +23,10 @@ Recipe full_recipe(const Format& format, Random& random);
 /// Gives each graph `extra` more edges than a tree has. Any more would cut its long paths short.
 void thin_graphs(const Format& format, Recipe& recipe, Value extra);
 
-enum class Aspect { first_side_long, square, second_side_long };
-/// Shares out the area of a grid, where that and not its sides is what is bounded.
-void shape_grids(const Format& format, Recipe& recipe, Aspect aspect);
+enum class Aspect { first_large, even, second_large };
+/// Two things may have one limit between them: a grid's sides, or a list's length and values that
+/// have a bounded sum. Left alone, the first takes it all.
+void share_out(const Format& format, Recipe& recipe, Aspect aspect);
 
 /// Brings each size that another bounds, as n does m in `m:[1, n]`, down to this share of itself.
 /// It splits the other in two, and work that needs both parts vanishes at either end.

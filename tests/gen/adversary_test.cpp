@@ -131,6 +131,16 @@ TEST(Constructions, OnlyOneOfAnEdgesNumbersIsItsLength) {
   EXPECT_GT(lengths.size(), 10);
 }
 
+TEST(Constructions, ALadderHasVeryManyPathsThoughOneToTheLastVertex) {
+  const auto numbers = constructed("n:[2, 60] m:[1, 200]\ngraph(n, m, directed)\n", "ladder", 2);
+  std::vector<Value> paths(61);
+  paths[1] = 1;
+  for (std::size_t at = numbers.size(); at > 0; at -= 2)
+    paths[numbers[at - 1]] += paths[numbers[at - 2]];
+  EXPECT_GT(paths[59], 1'000'000'000);
+  EXPECT_EQ(paths[60], 1);
+}
+
 TEST(Constructions, ACorridorWindsThroughHalfOfTheGridFromStartToGoal) {
   for (const auto& [height, width] : {std::pair{20, 31}, {31, 20}, {21, 21}}) {
     const Format format = parse_format(

@@ -120,6 +120,22 @@ TEST(HardCases, ALimitOnAnAreaGivesSquareTallAndWideGrids) {
   }
 }
 
+TEST(HardCases, ALimitOnASumOfValuesLeavesSomeExtremesVaried) {
+  const Format format = parse_format("n:[1, 1e4]\na:list(n, [1, 1e4])\nrequire sum(a) <= 1e4");
+  EXPECT_TRUE(std::ranges::any_of(extreme_recipes(format), [&](const Recipe& recipe) {
+    return kinds_in(values_of(format, generate(format, recipe, 1), "a")) > 50;
+  }));
+}
+
+TEST(HardCases, AThresholdSplitsAscendingValues) {
+  const Format format = parse_format("n:[1, 99] k:[0, 1000]\na:list(n, [0, 1000])");
+  const auto all = extreme_recipes(format);
+  const Case input =
+      generate(format, *std::ranges::find(all, "ascending values", &Recipe::description), 1);
+  EXPECT_EQ(values_of(format, input, "k"), Values{500});
+  EXPECT_TRUE(std::ranges::is_sorted(values_of(format, input, "a")));
+}
+
 TEST(HardCases, SomeExtremeTotalDoesNotFitADouble) {
   const Format format = parse_format("n:[1, 100]\na:list(n, [1, 1e9])");
   EXPECT_TRUE(std::ranges::any_of(extreme_recipes(format), [&](const Recipe& recipe) {
