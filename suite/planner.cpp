@@ -47,9 +47,23 @@ Recipe Planner::with_one_size(const gen::Format& format, const gen::Symbol& size
   return recipe;
 }
 
-Recipe Planner::without_patterns(const gen::Format& format, Value scale) {
+Recipe Planner::beside_a_power(const gen::Format& format, std::size_t index) {
+  constexpr auto exponents = std::to_array({8, 16, 4, 17, 10, 12, 18, 6, 15, 5});
+  const auto sizes = format.sizes();
+  const gen::Symbol& size =
+      *(sizes[0] == gen::length_of(format) && sizes.size() > 1 ? sizes[1] : sizes[0]);
+  Value power = Value{1} << exponents.at(index % exponents.size());
+  while (power > 1 && power > size.range.high) power /= 2;
+  return with_one_size(format, size, power + (index % 3 == 2 ? 1 : 0),
+                       std::max<Value>(2000, power));
+}
+
+Recipe Planner::without_patterns(const gen::Format& format, std::size_t index) {
+  constexpr auto scales = std::to_array<Value>({12, 60, 400, 25, 150, 3000});
+  const Value scale = scales.at(index % scales.size());
   const gen::Symbol* const length = gen::length_of(format);
-  Recipe recipe;
+  // Values meet, and add up to a target, only if there are few to choose from.
+  Recipe recipe{.magnitude = index % 2 == 0 ? scale : 0};
   for (const gen::Symbol* size : format.sizes())
     recipe.sizes[size->full_name] = size == length ? 4 * scale : random_.between(scale / 2, scale);
   gen::fit_to(format, recipe, 1e6, random_);
@@ -80,23 +94,9 @@ TestPlan Planner::next(const gen::Format& format) {
                    : with_one_size(format, *length, std::clamp<Value>(1000 * width, 5000, 60'000),
                                    width);
       }
-      case boundary: {
-        constexpr auto exponents = std::to_array({8, 16, 4, 17, 10, 12, 18, 6, 15, 5});
-        const gen::Symbol& size = *(sizes[0] == length && sizes.size() > 1 ? sizes[1] : sizes[0]);
-        Value power = Value{1} << exponents.at(index % exponents.size());
-        while (power > 1 && power > size.range.high) power /= 2;
-        return with_one_size(format, size, power + (index % 3 == 2 ? 1 : 0),
-                             std::max<Value>(2000, power));
-      }
+      case boundary: return beside_a_power(format, index);
       case tiny: return gen::recipe_up_to(format, index % 2 == 0 ? 8 : 30, random_);
-      case random: {
-        constexpr auto scales = std::to_array<Value>({12, 60, 400, 25, 150, 3000});
-        const Value scale = scales.at(index % scales.size());
-        Recipe recipe = without_patterns(format, scale);
-        // Values meet, and add up to a target, only if there are few to choose from.
-        if (index % 2 == 0) recipe.magnitude = scale;
-        return recipe;
-      }
+      case random: return without_patterns(format, index);
       case lopsided: return gen::lopsided_recipe(format, *sizes[index % sizes.size()], random_);
       case extreme: return extremes[index + 1];
       default:

@@ -37,7 +37,8 @@ class Planner {
   /// Many random phases in a row: one test then does the work of many small ones.
   gen::Recipe many_phases(const gen::Format& format, gen::Value scale);
   /// Patterns often make the answer trivial. A wrong idea shows on input with none.
-  gen::Recipe without_patterns(const gen::Format& format, gen::Value scale);
+  gen::Recipe without_patterns(const gen::Format& format, std::size_t index);
+  gen::Recipe beside_a_power(const gen::Format& format, std::size_t index);
   gen::Recipe with_one_size(const gen::Format& format, const gen::Symbol& size, gen::Value value,
                             gen::Value others);
 

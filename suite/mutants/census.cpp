@@ -18,7 +18,23 @@ constexpr double work_per_stage = 4e9;
 constexpr double work_per_case = 1e7;
 constexpr std::uint64_t generated_cases = 1500;
 constexpr std::size_t largest_batch = 48;
-constexpr std::uint64_t recipes_against_time = 500;
+
+/// A few, with the costliest that breeding found first.
+std::vector<gen::Recipe> slow_recipes(const Context& context, const Program& program) {
+  constexpr std::uint64_t recipes_to_breed = 500;
+  constexpr std::size_t most = 8;
+  const Deadline deadline(context.stop, Budget::slow_mutant_time);
+  auto [recipes, promising, cases, crash] =
+      evolve(context, program,
+             {.time = deadline.left(),
+              .recipes = affordable_runs(context, program, recipes_to_breed),
+              .stop_when_sure = true});
+  recipes.resize(std::max<std::size_t>(promising, 1));
+  for (Probe probe(context, program); !probe.is_done() && !deadline.has_passed();)
+    std::ranges::move(probe.look(deadline), std::back_inserter(recipes));
+  recipes.resize(std::min(recipes.size(), most));
+  return recipes;
+}
 
 class CensusTaker {
  public:
@@ -78,15 +94,7 @@ class CensusTaker {
     const std::optional<Program> careless = brood_.together(alive_);
     if (!careless || careless->runner(Build::traced) == nullptr) return;
     report("looking for slow inputs");
-    const EvolveOptions options{
-        .time = Budget::slow_mutant_time,
-        .recipes = affordable_runs(context_, *careless, recipes_against_time),
-        .stop_when_sure = true};
-    Shortlist slow = evolve(context_, *careless, options);
-    slow.recipes.resize(std::clamp<std::size_t>(slow.promising, 1, slow.recipes.size()));
-    for (Probe probe(context_, *careless); !probe.is_done();)
-      std::ranges::move(probe.look(context_.stop), std::back_inserter(slow.recipes));
-    for (const gen::Recipe& recipe : slow.recipes) {
+    for (const gen::Recipe& recipe : slow_recipes(context_, *careless)) {
       auto test = context_.inputs().draw(recipe, context_.seed, context_.stop);
       if (!test || expose_by({*test}).empty()) continue;
       if (!census_.costliest) census_.costliest = std::move(test);
